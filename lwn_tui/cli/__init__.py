@@ -1,0 +1,1 @@
+"""The shell commands, and the only place where the layers are wired together."""

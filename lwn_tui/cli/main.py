@@ -1,0 +1,29 @@
+"""The `lwn` command."""
+
+import io
+import sys
+
+import click
+
+from lwn_tui import __version__
+from lwn_tui.cli import rulesets, tables
+from lwn_tui.cli.shell import Shell, table_option
+
+
+@click.group(cls=Shell, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="lwn", message="%(prog)s %(version)s")
+@table_option
+@click.pass_context
+def lwn(ctx: click.Context) -> None:
+    """A combat tracker for tabletop games. With no command, it opens the table where it was left."""
+
+
+for command in (*tables.COMMANDS, *rulesets.COMMANDS):
+    lwn.add_command(command)
+
+
+def main() -> None:
+    for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="replace")
+    lwn(prog_name="lwn")

@@ -1,0 +1,96 @@
+"""Shell commands that list, start and check rulesets."""
+
+import re
+from pathlib import Path
+
+import click
+
+from lwn_tui.cli.shell import beginning, table_option
+from lwn_tui.errors import Refused
+from lwn_tui.rules.loading import Broken, Problem
+from lwn_tui.store.home import SHIPPED, Home, file_name, write_text
+from lwn_tui.text import padded, quoted, titled
+
+ruleset_names = beginning(lambda home: home.shelf.paths())
+
+
+@click.group(invoke_without_command=True)
+@table_option
+@click.pass_context
+def rulesets(ctx: click.Context) -> None:
+    """List the games; `rulesets new` starts one of your own."""
+    if ctx.invoked_subcommand:
+        return
+    from lwn_tui.table.catalogue import games
+
+    found = games(Home.usual())
+    width = max(len(game.command) for game in found)
+    for game in found:
+        click.echo(
+            f"{padded(game.command, width)}  {game.name}{' (yours)' * (game.kind == 'yours')}: {game.about}"
+        )
+
+
+@rulesets.command()
+@click.argument("name")
+@click.option(
+    "--extends", metavar="ID", shell_complete=ruleset_names, help="Write house rules for this game."
+)
+def new(name: str, extends: str | None) -> None:
+    """Write a commented starter in your rulesets folder."""
+    home = Home.usual()
+    id = file_name(name, "ruleset").lower().replace(" ", "-")
+    if not re.fullmatch(r"\w[\w-]*", id):
+        raise Refused(f"{quoted(name)} cannot name a ruleset. Use letters, digits and dashes.")
+    if existing := home.shelf.paths().get(id):
+        raise Refused(f"There is already a ruleset {id}, at {existing}. Choose another name.")
+    starter = (SHIPPED / "rulesets" / ".starters" / ("house.toml" if extends else "game.toml")).read_text(
+        "utf-8"
+    )
+    text = starter.replace("GAME_NAME", titled(id.replace("-", "_"))).replace("GAME_ID", id)
+    path = home.rulesets / f"{id}.toml"
+    write_text(path, text.replace("BASE_ID", home.shelf.id(extends)) if extends else text)
+    click.echo(f'Wrote {path}. Edit it, run lwn check {id}, and play it with the command "rules {id}".')
+
+
+@click.command()
+@table_option
+@click.argument("names", nargs=-1, metavar="[RULESET|PATH]...", shell_complete=ruleset_names)
+@click.pass_context
+def check(ctx: click.Context, names: tuple[str, ...]) -> None:
+    """Validate rulesets and run their examples. With no name, all of them."""
+    home = Home.usual()
+    known = home.shelf.paths()
+    paths = [known.get(name) or _path(home, name) for name in names] or list(known.values())
+    results = [_report(home, path) for path in paths]
+    ctx.exit(0 if all(results) else 1)
+
+
+def _path(home: Home, name: str) -> Path:
+    if Path(name).exists() or name.endswith(".toml") or Path(name).name != name:
+        return Path(name).resolve()
+    return home.shelf.paths()[home.shelf.id(name)]
+
+
+def _report(home: Home, path: Path) -> bool:
+    from lwn_tui.rules.check import checked
+    from lwn_tui.table import examples
+
+    problems: list[Problem] = []
+    try:
+        loaded = checked(home.shelf, path)
+    except Broken as error:
+        problems += error.problems
+    else:
+        for name in loaded.rules.examples:
+            if failed := examples.failure(home, loaded.rules, name):
+                problems.append(loaded.problem(("examples", name, "steps", failed[0]), failed[1]))
+        if not problems:
+            count = len(loaded.rules.examples)
+            click.echo(f"{loaded.id}: ok, {count} example{'' if count == 1 else 's'} passed")
+    for problem in problems:
+        click.echo(str(problem), err=True)
+    return not problems
+
+
+COMMANDS = [rulesets, check]

@@ -1,0 +1,169 @@
+"""The geometry of the map: distances, areas and paths. Squares count from 1; a diagonal is one square."""
+
+import heapq
+import math
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from lwn_tui.engine.things import CreatureRef
+from lwn_tui.formula.scope import Scope
+from lwn_tui.state.models import Square
+
+if TYPE_CHECKING:
+    from lwn_tui.engine.world import World
+
+LARGEST = 100
+OPEN = "open"
+_STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
+
+
+def square_of(where: Any) -> Square | None:
+    if isinstance(where, CreatureRef):
+        where.world.mark(where.now, "all")
+        return where.now.square if where.world.board else None
+    return None if where is None else (where[0], where[1])
+
+
+def inside(rows: Sequence[str], square: Square) -> bool:
+    return 1 <= square[1] <= len(rows) and 1 <= square[0] <= len(rows[square[1] - 1])
+
+
+def ground(world: "World", where: Any) -> str | None:
+    square = square_of(where)
+    if square is None or not inside(world.board, square):
+        return None
+    symbol = world.board[square[1] - 1][square[0] - 1]
+    return next((name for name, one in world.rules.map.grounds.items() if one.symbol == symbol), OPEN)
+
+
+def distance(world: "World", one: Any, other: Any) -> int | None:
+    a, b = square_of(one), square_of(other)
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1])) * world.rules.map.square if a and b else None
+
+
+def _standing(world: "World", covered: Callable[[Square], bool]) -> tuple[CreatureRef, ...]:
+    return tuple(ref for ref in world.everyone() if (square := square_of(ref)) and covered(square))
+
+
+def _within(world: "World", centre: Any, radius: int) -> tuple[CreatureRef, ...]:
+    if square_of(centre) is None:
+        return ()
+    return _standing(world, lambda square: (distance(world, centre, square) or 0) <= radius)
+
+
+def _cube(world: "World", centre: Any, side: int) -> tuple[CreatureRef, ...]:
+    """With an even side, the odd row and column lie to the right of the centre and below it."""
+    if (middle := square_of(centre)) is None:
+        return ()
+    across = max(1, side // world.rules.map.square)
+    left, top = middle[0] - (across - 1) // 2, middle[1] - (across - 1) // 2
+    return _standing(world, lambda square: 0 <= square[0] - left < across and 0 <= square[1] - top < across)
+
+
+def _ray(world: "World", origin: Any, toward: Any, length: int) -> Iterator[Square]:
+    start, aim = square_of(origin), square_of(toward)
+    if start and aim and start != aim:
+        across, down = aim[0] - start[0], aim[1] - start[1]
+        span = max(abs(across), abs(down))
+        for step in range(1, min(length // world.rules.map.square, LARGEST) + 1):
+            yield (
+                start[0] + math.floor(across * step / span + 0.5),
+                start[1] + math.floor(down * step / span + 0.5),
+            )
+
+
+def _line(world: "World", origin: Any, toward: Any, length: int) -> tuple[CreatureRef, ...]:
+    return _standing(world, set(_ray(world, origin, toward, length)).__contains__)
+
+
+def _cone(world: "World", origin: Any, toward: Any, length: int) -> tuple[CreatureRef, ...]:
+    """At every distance it is as wide as it is far from its origin."""
+    start, aim = square_of(origin), square_of(toward)
+    if not start or not aim or start == aim:
+        return ()
+    across, down = aim[0] - start[0], aim[1] - start[1]
+
+    def covered(square: Square) -> bool:
+        x, y = square[0] - start[0], square[1] - start[1]
+        ahead, aside = x * across + y * down, abs(x * down - y * across)
+        return 0 < max(abs(x), abs(y)) * world.rules.map.square <= length and 2 * aside <= ahead
+
+    return _standing(world, covered)
+
+
+def _heading(
+    world: "World", origin: Any, toward: Any, length: int, obstacles: Sequence[str]
+) -> Square | None:
+    """Where a straight run ends: after `length`, at the map's edge, or before an obstacle."""
+    last = square_of(origin)
+    for square in _ray(world, origin, toward, length):
+        if ground(world, square) in (None, *obstacles):
+            break
+        last = square
+    return last
+
+
+def costs(ref: CreatureRef) -> dict[str, int | None]:
+    """By symbol: what entering a square costs this creature, or None where it cannot."""
+    world = ref.world
+    rule = world.rules.map
+
+    def cost(name: str) -> int | None:
+        if rule.cost is None:
+            return None if name == "wall" else rule.square
+        price = rule.cost(Scope(world, {"self": ref, "terrain": name}))
+        return None if price is None else max(1, int(price))
+
+    return {one.symbol: cost(name) for name, one in rule.grounds.items()}
+
+
+def routes(
+    ref: CreatureRef, budget: int | None, goal: Square | None = None
+) -> dict[Square, tuple[int, Square]]:
+    """By square: the cost of the cheapest way there, and the square before it. No way cuts between two walls."""
+    rows, start, prices = ref.world.board, ref.now.square, costs(ref)
+    if start is None:
+        return {}
+
+    def price(square: Square) -> int | None:
+        return prices.get(rows[square[1] - 1][square[0] - 1]) if inside(rows, square) else None
+
+    best = {start: (0, start)}
+    queue = [(0, 0, start)]
+    while queue:
+        spent, slants, (x, y) = heapq.heappop(queue)
+        if (x, y) == goal:
+            break
+        for across, down in _STEPS if spent == best[x, y][0] else ():
+            square = (x + across, y + down)
+            if (
+                square in best
+                or (cost := price(square)) is None
+                or (budget is not None and spent + cost > budget)
+            ):
+                continue
+            if across and down and price((x + across, y)) is None and price((x, y + down)) is None:
+                continue
+            best[square] = (spent + cost, (x, y))
+            heapq.heappush(queue, (spent + cost, slants + abs(across * down), square))
+    return best
+
+
+def path(ref: CreatureRef, found: dict[Square, tuple[int, Square]], goal: Square) -> list[Square]:
+    """The squares entered on the way to `goal`."""
+    squares = []
+    while goal != ref.now.square:
+        squares.append(goal)
+        goal = found[goal][1]
+    return squares[::-1]
+
+
+FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "distance": distance,
+    "within": _within,
+    "ground": ground,
+    "heading": _heading,
+    "cone": _cone,
+    "line": _line,
+    "cube": _cube,
+}

@@ -1,0 +1,115 @@
+"""Gives, equips and takes away items."""
+
+from typing import Any
+
+from attrs import evolve
+
+from lwn_tui.engine.run import Run
+from lwn_tui.engine.things import CreatureRef, ItemRef
+from lwn_tui.errors import Refused
+from lwn_tui.rules import values
+from lwn_tui.rules.ruleset import Data, Ruleset
+from lwn_tui.state.models import Item
+from lwn_tui.text import beginning_with, closest, fold, pick, quoted, suggestion
+
+MOST_ITEMS = 200
+LONGEST_NAME = 120
+WORN = "worn"
+
+
+def catalogue(rules: Ruleset) -> dict[str, str]:
+    """Item ids by id and by name."""
+    return {name: id for id, entry in rules.items.items() for name in (id, entry["name"])}
+
+
+def described(rules: Ruleset, entry: Any) -> Item:
+    """An item from a name, or from a table of `kind`, `name` and fields. An unknown name makes a new item."""
+    data: Data = dict(entry) if isinstance(entry, dict) else {"name": entry}
+    name = values.text(data.pop("name", ""), "An item's name", LONGEST_NAME)
+    slot = values.text(data.pop("slot", ""), "slot")
+    if "kind" in data:
+        kind = data.pop("kind") and pick(str(entry["kind"]), catalogue(rules), "item")
+    else:
+        kind = _kind_named(rules, name, lenient=isinstance(entry, dict) and bool(data))
+        name = "" if kind else name
+    if not kind and not name:
+        raise Refused("An item needs a name.")
+    for key in data.keys() - rules.item_fields.keys():
+        raise Refused(f"An item has no {quoted(key)}.{suggestion(key, rules.item_fields)}")
+    own = {key: values.stored(rules.item_fields[key], value, key) for key, value in data.items()}
+    return Item(name or rules.items[kind]["name"], kind, slot=slot, values=own)
+
+
+def _kind_named(rules: Ruleset, name: str, lenient: bool) -> str:
+    known = catalogue(rules)
+    if exact := [id for one, id in known.items() if fold(one) == fold(name)]:
+        return exact[0]
+    if lenient or not name:
+        return ""
+    if beginning_with(name, known):
+        return pick(name, known, "item")
+    if near := closest(name, known, 0.8):
+        raise Refused(f'No item {quoted(name)}. Did you mean {near}? To make a new one, add kind="".')
+    return ""
+
+
+def gain(run: Run, ref: CreatureRef, item: Item) -> ItemRef:
+    held = ref.now.items
+    if len(held) >= MOST_ITEMS:
+        raise Refused(f"A creature holds at most {MOST_ITEMS} items.")
+    key = max((one.key for one in (*held, *run.origin.creatures.get(ref.id, ref.now).items)), default=0) + 1
+    stowed = evolve(item, key=key, slot="")
+    run.change(ref, items=(*held, stowed))
+    gained = ItemRef(run, ref, stowed)
+    if item.slot:
+        equip(run, gained, item.slot)
+    return gained
+
+
+def replace(run: Run, item: ItemRef, new: Item) -> None:
+    item.last = new
+    if item.holder:
+        run.change(
+            item.holder, items=tuple(new if one.key == new.key else one for one in item.holder.now.items)
+        )
+
+
+def lose(run: Run, item: ItemRef) -> None:
+    key = item.now.key
+    if item.holder:
+        run.change(item.holder, items=tuple(one for one in item.holder.now.items if one.key != key))
+
+
+def usual_slot(rules: Ruleset, item: Item) -> str:
+    return str(rules.items.get(item.kind, {}).get("slot", WORN))
+
+
+def equip(run: Run, item: ItemRef, slot: str) -> None:
+    """An empty slot stows it. Each of the game's slots holds one item, so what was there is stowed."""
+    if item.holder and slot in run.rules.game.slots and (other := item.holder.read(slot)):
+        replace(run, other, evolve(other.now, slot=""))
+    replace(run, item, evolve(item.now, slot=slot))
+
+
+def held_by(ref: CreatureRef) -> dict[str, ItemRef]:
+    """By every name that each answers to. Among namesakes the first is meant, and `Potion#2` is the second."""
+    found: dict[str, ItemRef] = {}
+    counts: dict[str, int] = {}
+    for item in ref.now.items:
+        counts[item.name] = count = counts.get(item.name, 0) + 1
+        found[item.name if count == 1 else f"{item.name}#{count}"] = ItemRef(ref.world, ref, item)
+    return found
+
+
+def find(ref: CreatureRef, word: str) -> ItemRef:
+    """An item that this creature holds: by its name or kind, the beginning of those, or a later word of its name."""
+    held = held_by(ref)
+    firsts = {name: item for name, item in held.items() if name == item.last.name or "#" in word}
+    known = {item.last.kind: item for item in reversed(firsts.values()) if item.last.kind} | firsts
+    if not beginning_with(word, known):
+        inside = [
+            item for name, item in firsts.items() if beginning_with(word, dict.fromkeys(name.split(), 0))
+        ]
+        if len(inside) == 1:
+            return inside[0]
+    return pick(word, known, f"item of {ref.now.public_title}'s called")

@@ -1,0 +1,94 @@
+"""Handles and numbers. They follow only from what players can see, so they betray no hidden creature."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import count
+
+from lwn_tui.engine.run import Run
+from lwn_tui.engine.things import CreatureRef
+from lwn_tui.state.models import Creature
+
+_UNSEEN = re.compile(r"x\d+")
+_HANDLE = re.compile(r"([a-z]*)(\d*)")
+_NEVER_NUMBERED = ("d", "x")  # d6 reads as dice, and x1 is for a creature that players have not seen
+
+
+def unseen(creature: Creature) -> bool:
+    return not creature.handle or bool(_UNSEEN.fullmatch(creature.handle))
+
+
+def _split(handle: str) -> tuple[str, int]:
+    found = _HANDLE.match(handle)
+    return (found[1], int(found[2] or 0)) if found else (handle, 0)
+
+
+def christen(run: Run, ref: CreatureRef, several: bool = False) -> None:
+    """Gives a creature its handle, and a number if it has namesakes."""
+    creature = ref.now
+    others = [one for one in run.creatures.values() if one.id != ref.id]
+    taken = {one.handle for one in others} | {*run.retired}
+    if creature.hidden:
+        run.change(ref, handle=next(handle for n in count(1) if (handle := f"x{n}") not in taken))
+        return
+    seen = [one for one in others if not unseen(one)]
+    name = (creature.alias or creature.name).casefold()
+    namesakes = [one for one in seen if (one.alias or one.name).casefold() == name]
+    for one in namesakes:
+        if not one.number:
+            run.change(run.ref(one.id), number=_split(one.handle)[1] or 1)
+    numbers = {run.creatures[one.id].number for one in namesakes}
+    numbered = bool(several or namesakes or creature.number)
+    letters = _split(namesakes[0].handle)[0] if namesakes else ""
+    if not letters or letters in _NEVER_NUMBERED:
+        letters = _letters(creature, numbered, seen, taken)
+    if not numbered and letters not in taken and (creature.player or len(letters) > 1):
+        run.change(ref, handle=letters)
+        return
+    first = (
+        creature.number if creature.number and creature.number not in numbers else max(numbers, default=0) + 1
+    )
+    number = next(n for n in count(first) if f"{letters}{n}" not in taken and n not in numbers)
+    shown = creature.number if creature.number == first else number
+    run.change(ref, handle=f"{letters}{number}", number=shown if numbered else 0)
+
+
+def _letters(creature: Creature, numbered: bool, seen: list[Creature], taken: set[str]) -> str:
+    in_use = {letters for letters, number in (_split(one.handle) for one in seen) if number}
+    names = {(one.alias or one.name).casefold() for one in seen}
+    for letters in _candidates(creature.alias or creature.name):
+        bare = not numbered and (creature.player or len(letters) > 1)
+        if (
+            bare
+            and letters not in taken
+            and letters not in names
+            and (creature.player or letters not in in_use)
+        ):
+            return letters
+        if (
+            not bare
+            and letters not in (*in_use, *_NEVER_NUMBERED)
+            and (len(letters) == 1 or letters not in taken)
+        ):
+            return letters
+    return "zz"
+
+
+def _candidates(name: str) -> Iterator[str]:
+    words = re.findall(
+        "[a-z]+", unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
+    )
+    first, rest = (words[0][0], "".join(words)[1:]) if words else ("c", "")
+    yield first
+    for letter in (*(word[0] for word in words[1:]), *rest, *"abcdefghijklmnopqrstuvwxyz"):
+        yield first + letter
+
+
+def reveal(run: Run, ref: CreatureRef) -> None:
+    run.change(ref, hidden=False)
+    if unseen(ref.now):
+        run.retired = (*run.retired, ref.now.handle)
+        christen(run, ref)
+    if ref is run.actor:
+        run.cloaked = False
+    run.say(ref.now, " appears.")

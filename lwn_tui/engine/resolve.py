@@ -1,0 +1,89 @@
+"""Runs one command on a state. The outcome is a refusal, a question, or a new state with its story."""
+
+from collections.abc import Callable
+
+from attrs import frozen
+
+from lwn_tui.engine import actions, effects, fields
+from lwn_tui.engine.run import Oracle, Run
+from lwn_tui.engine.things import CreatureRef
+from lwn_tui.errors import RuleError
+from lwn_tui.rules.ruleset import Ruleset
+from lwn_tui.state.models import State
+from lwn_tui.state.story import GM, Harm, Line, Offer, Question
+
+Command = Callable[[Run], None]
+
+
+class Unanswered(Exception):
+    """Raised by an oracle that has no answer. The command unwinds, to be run again once there is one."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+@frozen
+class Done:
+    state: State
+    story: tuple[Line, ...]
+    offers: tuple[Offer, ...]
+    harms: tuple[Harm, ...]
+
+
+@frozen
+class Paused:
+    question: Question
+    story: tuple[Line, ...]
+
+
+def resolve(rules: Ruleset, state: State, command: Command, oracle: Oracle) -> Done | Paused:
+    run = Run(rules, state, oracle)
+    try:
+        command(run)
+        finish(run)
+    except Unanswered as pause:
+        return Paused(pause.question, tuple(run.story))
+    except RecursionError:
+        raise RuleError("The rules nest too deeply, and were stopped.") from None
+    if run.waived:
+        run.say(
+            "The GM waived a cost or a rule.",
+            secrets=(GM,) if all(line.secrets for line in run.story) else (),
+        )
+    return Done(run.state(), tuple(run.story), tuple(run.offers), tuple(run.harms))
+
+
+def finish(run: Run) -> None:
+    """Brings what follows from other values up to date, for those that the command may have reached."""
+    origin = run.origin
+    widely = (
+        run.scene is not origin.scene
+        or run.options is not origin.options
+        or run.fight.round != origin.fight.round
+    )
+    for id in list(run.creatures if widely and run.rules.stateful else run.touched):
+        if id in run.creatures:
+            if id in run.touched:
+                fields.keep_in_bounds(run, run.ref(id))
+            effects.settle(run, run.ref(id))
+
+
+def hit(run: Run, target: CreatureRef, amount: int, kind: str) -> None:
+    if run.rules.game.hit:
+        actions.procedure(run, run.rules.game.hit, [target, amount, kind])
+    else:
+        run.say(target.now, f" takes {int(amount)}.")
+        _add_health(run, target, -amount)
+
+
+def heal(run: Run, target: CreatureRef, amount: int) -> None:
+    if run.rules.game.heal:
+        actions.procedure(run, run.rules.game.heal, [target, amount])
+    else:
+        run.say(target.now, f" heals {int(amount)}.")
+        _add_health(run, target, amount)
+
+
+def _add_health(run: Run, target: CreatureRef, amount: int) -> None:
+    health = run.rules.game.health
+    fields.set_field(run, target, health, target.read(health) + amount)

@@ -1,0 +1,18 @@
+"""The errors that a user is meant to read."""
+
+
+class Refused(Exception):
+    """A request that changes nothing. The message names the thing, the cause and the way out."""
+
+
+class Forbidden(Refused):
+    """A refusal by a rule of the game, which the GM may waive with `force=true`."""
+
+    def __init__(self, message: str, secrets: frozenset[str] = frozenset(), public: str = "") -> None:
+        super().__init__(message)
+        self.secrets = secrets
+        self.public = public or message  # as a player who holds `secrets` reads it
+
+
+class RuleError(Refused):
+    """A ruleset asked for something impossible. The message may quote secrets, so only a GM reads it."""

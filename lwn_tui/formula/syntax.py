@@ -1,0 +1,74 @@
+"""Reads a formula into a tree, and refuses every construct that is not on the allow-list."""
+
+import ast
+import re
+from functools import lru_cache
+
+from lwn_tui.errors import Refused, RuleError
+from lwn_tui.formula.dice import parse_dice
+from lwn_tui.formula.number import bounded
+
+LONGEST = 1500
+DEEPEST = 60
+DICE_CALL = "pool"
+
+_STRING_OR_DICE = re.compile(
+    r"""('[^']*'|"[^"]*")|(?<![\w.])(\d*d(?:\d+|%)(?:[kd][hl]\d*)?(?:!(?!=))?)(?!\w)""", re.IGNORECASE
+)
+_ALLOWED = (
+    *(ast.Constant, ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.List, ast.Load, ast.Store),
+    *(ast.BinOp, ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod, ast.UnaryOp, ast.USub, ast.UAdd, ast.Not),
+    *(ast.BoolOp, ast.And, ast.Or, ast.IfExp, ast.ListComp, ast.GeneratorExp, ast.comprehension),
+    *(ast.Compare, ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.In, ast.NotIn),
+)
+_HINTS = {
+    ast.Div: "use div_up(a, b) or div_down(a, b) in place of /",
+    ast.Pow: "there is no power operator",
+    ast.Tuple: "write a list in square brackets",
+    ast.keyword: "arguments go by position, with no names",
+}
+
+
+@lru_cache(maxsize=4096)
+def parse(text: str) -> ast.expr:
+    if len(text) > LONGEST:
+        raise RuleError(f"a formula holds at most {LONGEST:,} characters")
+    source = _STRING_OR_DICE.sub(_dice_as_call, text.replace("−", "-"))
+    try:
+        tree = ast.parse(f"({source}\n)", mode="eval").body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        raise RuleError("this is not a formula; look at its brackets, quotes and operators") from None
+    _allow(tree, 0)
+    return tree
+
+
+def _dice_as_call(found: re.Match[str]) -> str:
+    if found[1]:
+        return found[1].replace("\\", "\\\\")
+    try:
+        parse_dice(found[2])
+    except Refused as error:
+        raise RuleError(str(error).rstrip(".")) from None
+    return f"{DICE_CALL}('{found[2]}')"
+
+
+def _allow(node: ast.AST, depth: int) -> None:
+    if depth > DEEPEST:
+        raise RuleError("this formula nests too deeply; split it into stats")
+    if not isinstance(node, _ALLOWED):
+        raise RuleError(_HINTS.get(type(node), f"{type(node).__name__} is not part of the formula language"))
+    match node:
+        case ast.Constant(value=int() as number):
+            bounded(number)
+        case ast.Constant(value=value) if not isinstance(value, str):
+            raise RuleError("only whole numbers and 'quoted words' can be written out; nothing is none")
+        case ast.Attribute(attr=name) | ast.Name(id=name) if name.startswith("_"):
+            raise RuleError(f"no name begins with an underscore, as {name} does")
+        case ast.Call(func=callee) if not isinstance(callee, ast.Name | ast.Attribute):
+            raise RuleError("only a function or a stat can be called")
+        case ast.ListComp(generators=loops) | ast.GeneratorExp(generators=loops) if (
+            len(loops) > 1 or loops[0].is_async or not isinstance(loops[0].target, ast.Name)
+        ):
+            raise RuleError("a list takes one `for NAME in LIST`")
+    for child in ast.iter_child_nodes(node):
+        _allow(child, depth + 1)

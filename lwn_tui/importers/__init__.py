@@ -1,0 +1,1 @@
+"""Readers for files that GMs already hold. The mappings are ruleset data."""

@@ -1,0 +1,1 @@
+"""Chances, found by running a ruleset's own procedures with other oracles."""

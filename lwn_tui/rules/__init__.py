@@ -1,0 +1,1 @@
+"""A ruleset's schema, and the loading and checking of its files."""

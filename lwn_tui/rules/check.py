@@ -1,0 +1,320 @@
+"""Finds every mistake in a ruleset at once."""
+
+import ast
+import re
+from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+from typing import Any, TypeVar
+
+import attrs
+
+from lwn_tui.errors import Refused
+from lwn_tui.formula.syntax import parse
+from lwn_tui.rules import schema, shapes, vocabulary
+from lwn_tui.rules.loading import Broken, Keys, Loaded, Problem, Shelf
+from lwn_tui.rules.names import Names
+from lwn_tui.rules.ruleset import Data, Ruleset, Section
+from lwn_tui.rules.step_check import StepChecker
+from lwn_tui.rules.values import stored
+from lwn_tui.text import suggestion
+
+T = TypeVar("T")
+
+_SECTIONS = (
+    *(
+        "game",
+        "fields",
+        "stats",
+        "tables",
+        "options",
+        "effects",
+        "events",
+        "triggers",
+        "actions",
+        "procedures",
+    ),
+    *("turns", "screens", "map", "odds", "items", "creatures", "imports", "examples"),
+)
+_COLOR = re.compile(r"#[0-9a-fA-F]{6}")
+_NAME = re.compile(r"[a-z][a-z0-9_]*")
+
+
+def checked(shelf: Shelf, path: Path) -> Loaded:
+    """The ruleset at `path`. Raises Broken with all of its problems."""
+    loaded = shelf.load(path)
+    found = list(_layout(loaded.data)) or _Checker(loaded.rules).run()
+    found += _unknown_sections(loaded.data)
+    problems: list[Problem] = [loaded.problem(keys, message) for keys, message in found]
+    if problems:
+        raise Broken(list(dict.fromkeys(problems)))
+    return loaded
+
+
+def _unknown_sections(data: Data) -> Iterator[tuple[Keys, str]]:
+    for name in data.keys() - {*_SECTIONS, "format", "extends"}:
+        yield (name,), f"unknown section.{suggestion(name, [*_SECTIONS, 'extends'])}"
+
+
+def _layout(data: Data) -> Iterator[tuple[Keys, str]]:
+    for name in _SECTIONS:
+        if not isinstance(data.get(name, {}), dict):
+            yield (name,), f"expected a table, written [{name}]"
+    for owner, fields in data["fields"].items() if isinstance(data.get("fields"), dict) else ():
+        if owner not in ("creature", "item", "scene") or not isinstance(fields, dict):
+            yield ("fields", owner), "fields go under [fields.creature], [fields.item] or [fields.scene]"
+
+
+class _Checker(StepChecker):
+    def __init__(self, rules: Ruleset) -> None:
+        slots = rules.data.get("game", {}).get("slots", [])
+        super().__init__(Names(rules, tuple(map(str, slots)) if isinstance(slots, list) else (str(slots),)))
+        self.slots = self.names.creature - {*vocabulary.CREATURE, *rules.fields, *rules.stats}
+
+    def run(self) -> list[tuple[Keys, str]]:
+        rules = self.rules
+        events = dict(self._entries(("events",), rules.events))
+        self.events |= {
+            keys[-1]: event.args or self.events.get(keys[-1], ()) for keys, event in events.items()
+        }
+        for keys, event in events.items():
+            self._event(keys, event)
+        for owner, fields in (
+            ("creature", rules.fields),
+            ("item", rules.item_fields),
+            ("scene", rules.scene_fields),
+        ):
+            for keys, one in self._entries(("fields", owner), fields):
+                self._field(keys, one, () if owner == "scene" else ("self",))
+        checks: list[tuple[str, Section[Any], Any]] = [
+            ("stats", rules.stats, self._stat),
+            ("options", rules.options, lambda keys, option: self._value(keys, option, option.default)),
+            ("effects", rules.effects, self._effect),
+            ("triggers", rules.triggers, lambda keys, one: self._handler(keys, one.on, one, set())),
+            ("actions", rules.actions, self._action),
+            (
+                "procedures",
+                rules.procedures,
+                lambda keys, one: self.steps((*keys, "steps"), one.steps, {*one.args}),
+            ),
+            ("screens", rules.screens, self._screen),
+            ("examples", rules.examples, lambda keys, example: None),
+        ]
+        for name, section, check in checks:
+            for keys, entry in self._entries((name,), section):
+                check(keys, entry)
+        self._parts()
+        self._library()
+        self._cycles()
+        return self.found
+
+    def _entries(self, keys: tuple[str, ...], section: Section[T]) -> Iterator[tuple[tuple[str, ...], T]]:
+        for name in section:
+            if keys[0] not in ("examples", "screens") and not _NAME.fullmatch(name):
+                self.report((*keys, name), "a name is lower-case letters, digits and underscores")
+            try:
+                yield (*keys, name), section[name]
+            except Exception as error:
+                self.found += shapes.mistakes(error, (*keys, name))
+
+    def _part(self, name: str, kind: type[T]) -> T | None:
+        try:
+            return self.rules.part(name, kind)
+        except Exception as error:
+            self.found += shapes.mistakes(error, (name,))
+            return None
+
+    def _formulas(self, keys: Keys, entry: Any, variables: tuple[str, ...]) -> None:
+        for name, value in attrs.asdict(entry, recurse=False).items():
+            self.expression((*keys, name.rstrip("_")), value, variables)
+
+    def _event(self, keys: tuple[str, ...], event: schema.Event) -> None:
+        self.known((*keys, "writes"), "argument", event.writes, event.args)
+        self.known((*keys, "also"), "event", event.also, self.events)
+        if not (event.args or event.everyone or keys[-1] in vocabulary.TABLE_EVENTS):
+            self.report(keys, "an event needs args, the creature first, or everyone = true")
+
+    def _field(self, keys: tuple[str, ...], field: schema.Field, variables: tuple[str, ...]) -> None:
+        self._formulas(keys, field, variables)
+        self.known((*keys, "reset"), "event", field.reset, self.events)
+        self.known((*keys, "instead"), "field", [field.instead], self.rules.fields)
+        taken = {
+            "creature": vocabulary.CREATURE + vocabulary.CREATURE_KEYS,
+            "item": vocabulary.ITEM,
+            "scene": (),
+        }
+        if keys[-1] in (taken[keys[1]] if keys[0] == "fields" else vocabulary.EFFECT):
+            self.report(keys, "that name is built in; choose another")
+
+    def _stat(self, keys: tuple[str, ...], stat: schema.Stat) -> None:
+        self._formulas(keys, stat, ("self", *stat.args))
+        if keys[-1] in self.rules.fields or keys[-1] in vocabulary.CREATURE:
+            self.report(keys, "that name is already a field, or built in")
+
+    def _effect(self, keys: Keys, effect: schema.EffectRule) -> None:
+        variables = ("self", "effect", "item")
+        self.expression((*keys, "while"), effect.while_, ["self"])
+        self.expression((*keys, "badge"), effect.badge, variables)
+        self.known((*keys, "until"), "event", effect.until, self.events)
+        self.known((*keys, "blocks"), "effect", effect.blocks, self.rules.effects)
+        self._color((*keys, "color"), effect.color)
+        for name, one in effect.fields.items():
+            self._field((*map(str, keys), "fields", name), one, variables)
+        for index, modifier in enumerate(effect.modifies):
+            self._modifier((*keys, "modifies", index), modifier, variables)
+        for event, handler in effect.on.items():
+            self._handler(
+                (*keys, "on", event), "" if event in ("start", "end") else event, handler, {*variables}
+            )
+
+    def _modifier(self, keys: Keys, modifier: schema.Modifier, variables: tuple[str, ...]) -> None:
+        for stat in modifier.stat:
+            if stat in self.rules.fields:
+                self.report((*keys, "stat"), f"{stat} is a field; a modifier aims only at a stat")
+            else:
+                self.known((*keys, "stat"), "stat", [stat], self.rules.stats)
+            arguments = self.rules.stats.data.get(stat, {}).get("args", [])
+            arguments = arguments if isinstance(arguments, list) else [arguments]
+            self._formulas(keys, modifier, (*variables, "base", *map(str, arguments)))
+
+    def _handler(
+        self, keys: Keys, event: str, handler: schema.Handler | schema.Trigger, variables: set[str]
+    ) -> None:
+        self.known(keys, "event", [event], self.events)
+        variables |= {"event", "self", *self.events.get(event, ())}
+        self.expression((*keys, "if"), handler.if_, variables)
+        self.steps((*keys, "steps"), handler.steps, variables)
+
+    def _action(self, keys: tuple[str, ...], action: schema.Action) -> None:
+        if keys[-1] in vocabulary.COMMANDS or keys[-1] in self.rules.procedures:
+            self.report(keys, f"{keys[-1]} is already a built-in command or a procedure; choose another name")
+        variables = {"actor"} if action.actor else set()
+        self.expression((*keys, "listed"), action.listed, variables)
+        for index, argument in enumerate(action.args):
+            self.expression((*keys, "args", index), argument.default, variables)
+            variables.add(argument.name)
+        for index, need in enumerate(action.needs):
+            self._formulas((*keys, "needs", index), need, tuple(variables))
+        self.known((*keys, "cost"), "field", action.cost, self.rules.fields if action.actor else ())
+        self.expression((*keys, "cost"), action.cost, variables)
+        self.steps((*keys, "steps"), action.steps, variables)
+
+    def _screen(self, keys: tuple[str, ...], screen: schema.Screen) -> None:
+        self.known(keys, "screen", keys[-1:], vocabulary.SCREENS)
+        variables = ("self", "length", "terrain") if keys[-1] == "rolling" else ("self",)
+        self._formulas(keys, screen, ("self",))
+        for name, entries in (
+            ("notes", screen.notes.items()),
+            ("columns", enumerate(screen.columns)),
+            ("keys", enumerate(screen.keys)),
+        ):
+            for place, entry in entries:
+                self._formulas((*keys, name, place), entry, variables)
+        for screen_name, needed in (("flight", "height"), ("rolling", "length")):
+            if keys[-1] == screen_name and (getattr(screen, needed) is None or screen.step < 1):
+                self.report(keys, f"this screen needs {needed}, and a step of 1 or more")
+
+    def _parts(self) -> None:
+        rules = self.rules
+        if game := self._part("game", schema.Game):
+            self._formulas(("game",), game, ("self",))
+            self._color(("game", "accent"), game.accent)
+            self.known(("game", "health"), "creature field", [game.health], rules.fields)
+            self.known(
+                ("game", "max_health"), "field or stat", [game.max_health], [*rules.fields, *rules.stats]
+            )
+            self.known(("game", "attack"), "action", [game.attack], rules.actions)
+            self._procedure(("game", "hit"), game.hit, "target, amount, type")
+            self._procedure(("game", "heal"), game.heal, "target, amount")
+        if turns := self._part("turns", schema.Turns):
+            self._formulas(("turns",), turns, ("self",))
+            self._procedure(("turns", "pick"), turns.pick, "")
+        if board := self._part("map", schema.Map):
+            self._formulas(("map",), board, ("self", "terrain", "length", "grounds"))
+            self.known(
+                ("map", "move"), "action or procedure", [board.move], [*rules.actions, *rules.procedures]
+            )
+            if board.square < 1:
+                self.report(("map", "square"), "a square measures at least 1")
+            for name, ground in board.grounds.items():
+                self._color(("map", "grounds", name), ground.color)
+                if len(ground.symbol) != 1 or not ground.symbol.isascii():
+                    self.report(("map", "grounds", name), "a symbol is one plain character")
+        if odds := self._part("odds", schema.Odds):
+            self._procedure(("odds", "turn"), odds.turn, "actor, target")
+        self._part("imports", schema.Imports)
+
+    def _procedure(self, keys: Keys, name: str, arguments: str) -> None:
+        self.known(keys, "procedure", [name], self.rules.procedures)
+        entry = self.rules.procedures.data.get(name)
+        if isinstance(entry, dict) and len(str(entry.get("args", "")).split(",")) != len(
+            arguments.split(",")
+        ):
+            self.report(keys, f"{name} must take these arguments: {arguments or 'none'}")
+
+    def _color(self, keys: Keys, color: str) -> None:
+        if color and not _COLOR.fullmatch(color):
+            self.report(keys, 'write a colour as "#rrggbb"')
+
+    def _value(self, keys: Keys, rule: Any, value: Any) -> None:
+        try:
+            stored(rule, value, str(keys[-1]))
+        except Refused as error:
+            self.report(keys, str(error))
+
+    def _library(self) -> None:
+        rules = self.rules
+        for id, entry in rules.items.items():
+            self._entry(("items", id), entry, [rules.item_fields], vocabulary.ITEM_KEYS)
+        for id, entry in rules.creatures.items():
+            self._entry(
+                ("creatures", id),
+                entry,
+                [rules.fields, rules.stats],
+                (*vocabulary.CREATURE_KEYS, *self.slots),
+            )
+
+    def _entry(self, keys: Keys, entry: Any, sections: list[Section[Any]], others: tuple[str, ...]) -> None:
+        if not isinstance(entry, dict):
+            self.report(keys, "expected a table")
+            return
+        broken = any(found[0] in ("fields", "stats") for found, _ in self.found)
+        for key, value in entry.items():
+            here, values = (*keys, key), value if isinstance(value, list) else [value]
+            section = next((section for section in sections if key in section), None)
+            if section is not None and not broken:
+                self._value(here, section[key], value)
+            elif key == "like":
+                self.report(here, f'"{value}" is no other entry of {keys[0]}, or leads back to this one')
+            elif key == "effects":
+                ids = [str(one.get("id", "?") if isinstance(one, dict) else one) for one in values]
+                self.known(here, "effect", ids, self.rules.effects)
+            elif keys[0] == "creatures" and (key == "items" or key in self.slots):
+                kinds = [str(one.get("kind", "") if isinstance(one, dict) else one) for one in values]
+                self.known(here, "item", kinds, self.rules.items)
+            elif key in ("name", "about", "group", "slot") and not isinstance(value, str):
+                self.report(here, "expected text in quotes")
+            elif section is None:
+                self.known(here, "field", [key], [*others, *(name for one in sections for name in one)])
+
+    def _cycles(self) -> None:
+        """A value that needs itself could never be worked out. Cycles that depend on play are stopped in play."""
+        sources: dict[str, Keys] = {name: ("stats", name) for name in self.rules.stats}
+        sources |= {name: ("fields", "creature", name) for name in self.rules.fields}
+        texts = {name: data.get("default") for name, data in self.rules.fields.data.items()}
+        texts |= {name: data.get("base") for name, data in self.rules.stats.data.items()}
+        try:
+            TopologicalSorter({name: _own_values(text) for name, text in texts.items()}).prepare()
+        except CycleError as error:
+            circle = error.args[1][::-1]
+            self.report(sources[circle[0]], f"this depends on itself, in a circle: {' → '.join(circle)}")
+
+
+def _own_values(text: object) -> set[str]:
+    try:
+        nodes = ast.walk(parse(str(text)))
+    except Refused:
+        return set()
+    return {
+        node.attr for node in nodes if isinstance(node, ast.Attribute) and ast.unparse(node.value) == "self"
+    }

@@ -1,0 +1,192 @@
+"""Finds rulesets in folders, and merges their files and what they extend."""
+
+import tomllib
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from lwn_tui.errors import Refused
+from lwn_tui.rules.ruleset import Data, Ruleset
+from lwn_tui.rules.schema import FORMAT
+from lwn_tui.rules.shorthand import completed, expanded
+from lwn_tui.text import clean, pick, quoted, suggestion
+
+LARGEST_RULESET = 2_000_000
+DEEPEST = 24
+Keys = tuple[str | int, ...]
+
+_REMOVABLE = {"effects", "actions", "procedures", "triggers", "items", "creatures", "screens"}
+_GROUNDS = {
+    "open": {"symbol": ".", "color": "#6c6c6c"},
+    "wall": {"symbol": "#", "color": "#9e9e9e"},
+    "water": {"symbol": "~", "color": "#3a8fd9"},
+    "sand": {"symbol": ":", "color": "#c9a94e"},
+    "mountain": {"symbol": "^", "color": "#a1785a"},
+    "lava": {"symbol": "!", "color": "#e5532d"},
+}
+
+
+class Problem(NamedTuple):
+    file: str
+    key: str
+    message: str
+
+    def __str__(self) -> str:
+        message = self.message if self.message.endswith((".", "?")) else f"{self.message}."
+        return clean(f"{self.file}: {f'{self.key}: ' if self.key else ''}{message}")
+
+
+class Broken(Refused):
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        more = f" ({len(problems) - 1} more: run lwn check)" if len(problems) > 1 else ""
+        super().__init__(f"{problems[0]}{more}")
+        self.problems = problems
+
+
+class Loaded:
+    def __init__(self, id: str, data: Data, files: list[tuple[Path, Data]]) -> None:
+        self.id = id
+        self.data = data
+        self.files = files  # the base's first
+
+    @cached_property
+    def rules(self) -> Ruleset:
+        return Ruleset(self.id, self.data)
+
+    def problem(self, keys: Keys, message: str) -> Problem:
+        """Blames the last file that holds the most of these keys."""
+        file, _ = max(reversed(self.files), key=lambda pair: _depth(pair[1], keys))
+        key = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in keys)
+        return Problem(str(file), key.removeprefix("."), message)
+
+
+def read_toml(path: Path, largest: int = LARGEST_RULESET) -> Data:
+    """Any TOML file that a user may have written."""
+    try:
+        if path.stat().st_size > largest:
+            raise Broken([Problem(str(path), "", f"the file is too large: the limit is {largest:,} bytes")])
+        data = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        _refuse_odd_values(data, 0)
+    except UnicodeDecodeError:
+        raise Broken([Problem(str(path), "", "this is not UTF-8 text; save it as UTF-8")]) from None
+    except OSError as error:
+        raise Broken([Problem(str(path), "", f"cannot read it: {error.strerror}")]) from None
+    except (ValueError, RecursionError) as error:
+        raise Broken([Problem(str(path), "", f"this is not TOML that lwn can read: {error}")]) from None
+    version = data.get("format", FORMAT)
+    if not isinstance(version, int) or version > FORMAT:
+        raise Broken(
+            [Problem(str(path), "format", f"format {version} needs a newer lwn; this one reads {FORMAT}")]
+        )
+    return data
+
+
+def _refuse_odd_values(data: object, depth: int) -> None:
+    if depth > DEEPEST:
+        raise ValueError("it nests too deeply")
+    if isinstance(data, dict | list):
+        for value in data.values() if isinstance(data, dict) else data:
+            _refuse_odd_values(value, depth + 1)
+    elif not isinstance(data, str | int | float):
+        raise ValueError(f"put the date {data} in quotes")
+
+
+class Shelf:
+    """The rulesets in some folders. One in a later folder takes the place of its namesake in an earlier one."""
+
+    def __init__(self, *folders: Path) -> None:
+        self.folders = folders
+
+    def paths(self) -> dict[str, Path]:
+        found = (path for folder in self.folders for path in sorted(folder.glob("[!.]*")) if toml_files(path))
+        return {_id(path): path for path in found}
+
+    def id(self, word: str) -> str:
+        paths = self.paths()
+        return word if word in paths else pick(word, {id: id for id in paths}, "ruleset")
+
+    def load(self, path: Path) -> Loaded:
+        files = self._chain(path, ())
+        merged: Data = {"map": {"grounds": _GROUNDS}}
+        own = set(toml_files(path))
+        for file, data in files:
+            inherited = {key: value for key, value in data.items() if key != "examples"}
+            merged = _merged(merged, data if file in own else inherited)
+        for section in _REMOVABLE & merged.keys():
+            if isinstance(merged[section], dict):
+                merged[section] = {name: one for name, one in merged[section].items() if one is not False}
+        if isinstance(merged.get("game"), dict) and not any("name" in _game(d) for f, d in files if f in own):
+            merged["game"] = {**merged["game"], "name": _id(path)}
+        return Loaded(_id(path), completed(merged), files)
+
+    def stamp(self, id: str) -> str:
+        """Changes whenever a file that may be part of this ruleset does."""
+        files = (file for path in self.paths().values() for file in toml_files(path))
+        return id + "".join(f"|{file.name} {file.stat().st_mtime_ns} {file.stat().st_size}" for file in files)
+
+    def _chain(self, path: Path, children: tuple[Path, ...]) -> list[tuple[Path, Data]]:
+        files, problems = [], []
+        for file in toml_files(path):
+            try:
+                files.append((file, expanded(cleaned(read_toml(file)))))
+            except Broken as error:
+                problems += error.problems
+        if problems or not files:
+            raise Broken(problems or [Problem(str(path), "", "there is no .toml file here")])
+        for file, data in files:
+            if "extends" in data:
+                lineage = (*children, path)
+                return self._chain(self._base(file, str(data["extends"]), lineage), lineage) + files
+        return files
+
+    def _base(self, file: Path, id: str, lineage: tuple[Path, ...]) -> Path:
+        folders = (*self.folders, lineage[-1].parent)
+        named = [path for folder in folders if (path := Shelf(folder).paths().get(id.lower()))]
+        free = [path for path in named if not any(path.samefile(child) for child in lineage)]
+        if free and len(lineage) < DEEPEST:
+            return free[-1]
+        message = f"no ruleset {quoted(id)}.{suggestion(id, self.paths())}"
+        raise Broken(
+            [Problem(str(file), "extends", f"{id} extends itself, in a circle" if named else message)]
+        )
+
+
+def _game(data: Data) -> Data:
+    return data["game"] if isinstance(data.get("game"), dict) else {}
+
+
+def _id(path: Path) -> str:
+    return clean(path.name if path.is_dir() else path.stem).lower()
+
+
+def toml_files(path: Path) -> list[Path]:
+    inside = sorted(path.rglob("[!.]*")) if path.is_dir() else [path]
+    return [file for file in inside if file.suffix.lower() == ".toml" and file.is_file()]
+
+
+def cleaned(data: Any) -> Any:
+    """Files come from strangers, so their text is stripped of escape codes."""
+    if isinstance(data, dict):
+        return {clean(key): cleaned(value) for key, value in data.items()}
+    if isinstance(data, list):
+        return [cleaned(value) for value in data]
+    if isinstance(data, str) and not data.isprintable():
+        return "\n".join(map(clean, data.strip().splitlines()))
+    return data
+
+
+def _merged(base: Data, over: Data) -> Data:
+    merged = dict(base)
+    for key, value in over.items():
+        both = isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = _merged(base[key], value) if both else value
+    return merged
+
+
+def _depth(data: Any, keys: Keys) -> int:
+    for depth, key in enumerate(keys):
+        if not isinstance(data, dict) or key not in data:
+            return depth
+        data = data[key]
+    return len(keys)

@@ -1,0 +1,148 @@
+"""Checks that every name in a formula has been declared."""
+
+import ast
+import inspect
+from collections.abc import Iterator, Set
+from typing import Any
+
+from lwn_tui.errors import Refused
+from lwn_tui.formula.compile import CONSTANTS, ROLL_PROPERTIES
+from lwn_tui.formula.functions import FUNCTIONS
+from lwn_tui.formula.syntax import parse
+from lwn_tui.rules import vocabulary
+from lwn_tui.rules.ruleset import Data, Ruleset
+from lwn_tui.text import suggestion
+
+
+def tables_in(data: Data) -> Iterator[tuple[str, Data]]:
+    return ((name, entry) for name, entry in data.items() if isinstance(entry, dict))
+
+
+def _keys(data: object) -> Iterator[str]:
+    if isinstance(data, dict):
+        yield from data
+        data = list(data.values())
+    if isinstance(data, list):
+        for value in data:
+            yield from _keys(value)
+
+
+def _length(value: Any) -> int:
+    return len(value) if isinstance(value, list) else int(bool(value))
+
+
+class Names:
+    """Reads only the raw data, so that one malformed entry does not hide the mistakes in others."""
+
+    def __init__(self, rules: Ruleset, slots: tuple[str, ...]) -> None:
+        self.rules = rules
+        effect_fields = [
+            pair
+            for _, effect in tables_in(rules.effects.data)
+            if isinstance(effect.get("fields"), dict)
+            for pair in tables_in(effect["fields"])
+        ]
+        written = [name for _, event in tables_in(rules.events.data) for name in _keys_of(event.get("args"))]
+        self.creature = {*vocabulary.CREATURE, *rules.fields, *rules.stats, *slots}
+        self.stored = {*rules.fields, *rules.item_fields, *rules.scene_fields, *dict(effect_fields), *written}
+        self.properties = {
+            *(*self.creature, *self.stored, *vocabulary.ITEM, *vocabulary.EFFECT, *ROLL_PROPERTIES),
+            *_keys(rules.data.get("tables")),
+        }
+        self.globals = {*CONSTANTS, *vocabulary.GLOBALS, *rules.effects, *rules.data.get("tables", ())}
+        self.owners: dict[str, Set[str]] = {
+            "option": {*rules.options},
+            "scene": {*rules.scene_fields},
+            "fight": {*vocabulary.FIGHT},
+            "actor": self.creature,
+        }
+        self.choices: dict[str, set[str] | None] = {}
+        sections = (rules.fields, rules.item_fields, rules.scene_fields, rules.options, rules.stats)
+        for name, entry in (*effect_fields, *(pair for one in sections for pair in tables_in(one.data))):
+            known = self.choices.get(name, set())
+            self.choices[name] = (
+                None if known is None or "choices" not in entry else known | {*_keys_of(entry["choices"])}
+            )
+
+    def mistakes(self, text: str, variables: Set[str]) -> list[str]:
+        try:
+            return list(self._visit(parse(text), variables))
+        except Refused as error:
+            return [str(error)]
+
+    def _visit(self, node: ast.AST, variables: Set[str]) -> Iterator[str]:
+        children = list(ast.iter_child_nodes(node))
+        match node:
+            case ast.Name(id=name) if name not in variables and name not in self.globals:
+                hint = f" Did you mean self.{name}?" if name in self.creature else ""
+                yield f'unknown name "{name}".{hint or suggestion(name, sorted({*variables, *self.globals}))}'
+            case ast.Attribute():
+                yield from self._property(node, None, variables)
+            case ast.Call(func=ast.Attribute() as stat, args=arguments):
+                yield from self._property(stat, len(arguments), variables)
+                children = [stat.value, *arguments]
+            case ast.Call(func=ast.Name(id=name), args=arguments):
+                yield from self._function(name, arguments)
+                children = [*arguments]
+            case ast.ListComp(generators=[loop]) | ast.GeneratorExp(generators=[loop]):
+                yield from self._visit(loop.iter, variables)
+                variables, children = {*variables, ast.unparse(loop.target)}, [node.elt, *loop.ifs]
+            case ast.Compare(left=left, comparators=[right]):
+                yield from self._symbols(left, right)
+                yield from self._symbols(right, left)
+        for child in children:
+            yield from self._visit(child, variables)
+
+    def _property(self, node: ast.Attribute, given: int | None, variables: Set[str]) -> Iterator[str]:
+        owner, name = ast.unparse(node.value), node.attr
+        known = (
+            self.properties
+            if owner in variables and owner != "actor"
+            else self.owners.get(owner, self.properties)
+        )
+        stat = self.rules.stats.data.get(name)
+        if name not in known:
+            yield f'{owner} has no "{name}".{suggestion(name, sorted(known))}'
+        elif given is not None or (name not in self.stored and owner in ("self", "actor", "target")):
+            wanted = _length(stat.get("args")) if isinstance(stat, dict) else 0
+            if wanted != (given or 0):
+                yield f"{name} takes {wanted} arguments, not {given or 0}"
+
+    def _function(self, name: str, arguments: list[ast.expr]) -> Iterator[str]:
+        if name in vocabulary.FUNCTIONS:
+            if len(arguments) != vocabulary.FUNCTIONS[name]:
+                yield f"{name} takes {vocabulary.FUNCTIONS[name]} arguments, not {len(arguments)}"
+            elif (
+                name == "item"
+                and isinstance(kind := arguments[0], ast.Constant)
+                and kind.value not in self.rules.items
+            ):
+                yield f"no item {kind.value!r}.{suggestion(str(kind.value), self.rules.items)}"
+        elif name in self.rules.procedures or name in self.rules.actions:
+            yield f"only a run step can call {name}"
+        elif name not in FUNCTIONS:
+            yield f'unknown function "{name}".{suggestion(name, [*FUNCTIONS, *vocabulary.FUNCTIONS])}'
+        elif name not in ("min", "max"):
+            try:
+                inspect.signature(FUNCTIONS[name]).bind(*arguments)
+            except TypeError:
+                yield f"{name} does not take {len(arguments)} arguments"
+
+    def _symbols(self, one: ast.expr, other: ast.expr) -> Iterator[str]:
+        built_in = (*vocabulary.CREATURE, *vocabulary.ITEM, *vocabulary.EFFECT)
+        if (
+            isinstance(one, ast.Attribute)
+            and one.attr not in built_in
+            and (choices := self.choices.get(one.attr))
+        ):
+            for node in other.elts if isinstance(other, ast.List) else [other]:
+                if (
+                    isinstance(node, ast.Constant)
+                    and isinstance(word := node.value, str)
+                    and word not in {*choices, ""}
+                ):
+                    yield f"{one.attr} is never '{word}'.{suggestion(word, sorted(choices))}"
+
+
+def _keys_of(value: Any) -> list[str]:
+    return [str(one) for one in value] if isinstance(value, list) else [str(value)]

@@ -1,0 +1,218 @@
+"""A ruleset in use: its sections, each entry of which is read when it is first needed."""
+
+import hashlib
+import json
+from collections.abc import Iterator, Mapping
+from functools import cache, cached_property
+from typing import Any, Generic, TypeVar
+
+import attrs
+from cattrs import Converter
+from cattrs.gen import make_dict_structure_fn, override
+
+from lwn_tui.formula.compile import Formula
+from lwn_tui.formula.template import Template
+from lwn_tui.rules import schema, steps
+from lwn_tui.text import fold, titled
+
+T = TypeVar("T")
+Data = dict[str, Any]
+
+
+def _exactly(kind: type, wanted: str) -> Any:
+    def read(value: object, _: object) -> object:
+        if type(value) is not kind:
+            raise TypeError(wanted)
+        return value
+
+    return read
+
+
+def _words(value: object, _: object) -> schema.Words:
+    return tuple(map(steps.word, value)) if isinstance(value, list) else (steps.word(value),)
+
+
+@cache
+def converter() -> Converter:
+    made = Converter()
+
+    def section(kind: type) -> Any:
+        keywords: Any = {one.name: override(rename=one.name.rstrip("_")) for one in attrs.fields(kind)}
+        read = make_dict_structure_fn(kind, made, _cattrs_forbid_extra_keys=True, **keywords)
+        table = _exactly(dict, "a table")
+        return lambda value, _: read(table(value, _), _)
+
+    made.register_structure_hook_factory(attrs.has, section)
+    made.register_structure_hook(steps.Step, lambda value, _: steps.read_step(value))
+    made.register_structure_hook(Formula, lambda value, _: steps.formula(value))
+    made.register_structure_hook(Template, lambda value, _: steps.template(value))
+    made.register_structure_hook_func(lambda kind: kind == schema.Words, _words)
+    for kind, wanted in ((str, "text in quotes"), (int, "a whole number"), (bool, "true or false")):
+        made.register_structure_hook(kind, _exactly(kind, wanted))
+    return made
+
+
+class Section(Mapping[str, T], Generic[T]):
+    def __init__(self, data: Data, kind: type[T]) -> None:
+        self.data = data
+        self.kind = kind
+        self._read: dict[str, T] = {}
+
+    def __getitem__(self, name: str) -> T:
+        if (entry := self._read.get(name)) is None:
+            entry = self._read[name] = converter().structure(self.data[name], self.kind)
+        return entry
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.data
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.data)
+
+    def __len__(self) -> int:
+        return len(self.data)
+
+
+class Ruleset:
+    """`data` is the merged TOML in its long form, which is also what a table keeps a copy of."""
+
+    def __init__(self, id: str, data: Data) -> None:
+        self.id = id
+        self.data = data
+        owners = data.get("fields", {})
+        self.fields = Section(owners.get("creature", {}), schema.Field)
+        self.item_fields = Section(owners.get("item", {}), schema.Field)
+        self.scene_fields = Section(owners.get("scene", {}), schema.Field)
+        self.stats = Section(data.get("stats", {}), schema.Stat)
+        self.options = Section(data.get("options", {}), schema.Option)
+        self.effects = Section(data.get("effects", {}), schema.EffectRule)
+        self.events = Section(data.get("events", {}), schema.Event)
+        self.triggers = Section(data.get("triggers", {}), schema.Trigger)
+        self.actions = Section(data.get("actions", {}), schema.Action)
+        self.procedures = Section(data.get("procedures", {}), schema.Procedure)
+        self.screens = Section(data.get("screens", {}), schema.Screen)
+        self.examples = Section(data.get("examples", {}), schema.Example)
+        self.items: dict[str, Data] = data.get("items", {})
+        self.creatures: dict[str, Data] = data.get("creatures", {})
+        self.plans: dict[object, Any] = {}  # what the engine has worked out about this ruleset
+
+    def part(self, name: str, kind: type[T]) -> T:
+        return converter().structure(self.data.get(name, {}), kind)
+
+    @cached_property
+    def game(self) -> schema.Game:
+        return self.part("game", schema.Game)
+
+    @cached_property
+    def turns(self) -> schema.Turns:
+        return self.part("turns", schema.Turns)
+
+    @cached_property
+    def map(self) -> schema.Map:
+        return self.part("map", schema.Map)
+
+    @cached_property
+    def odds(self) -> schema.Odds:
+        return self.part("odds", schema.Odds)
+
+    @cached_property
+    def imports(self) -> schema.Imports:
+        return self.part("imports", schema.Imports)
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(json.dumps(self.data).encode()).hexdigest()[:16]
+
+    @cached_property
+    def tables(self) -> dict[str, Any]:
+        return {name: _table(table) for name, table in self.data.get("tables", {}).items()}
+
+    @property
+    def name(self) -> str:
+        return self.game.name or self.id
+
+    @cached_property
+    def modifying(self) -> dict[str, list[str]]:
+        """By stat: the effects that aim at it."""
+        found: dict[str, list[str]] = {}
+        for effect, data in self.effects.data.items():
+            aims = (_words(modifier["stat"], None) for modifier in data.get("modifies", ()))
+            for stat in dict.fromkeys(stat for stats in aims for stat in stats):
+                found.setdefault(stat, []).append(effect)
+        return found
+
+    @cached_property
+    def listening(self) -> dict[str, list[str]]:
+        """By event: the effects that listen to it."""
+        found: dict[str, list[str]] = {}
+        for effect, data in self.effects.data.items():
+            for event in data.get("on", ()):
+                found.setdefault(event, []).append(effect)
+        return found
+
+    @cached_property
+    def triggered(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for trigger, data in self.triggers.data.items():
+            found.setdefault(data["on"], []).append(trigger)
+        return found
+
+    @cached_property
+    def resetting(self) -> dict[str, set[str]]:
+        """By event: the names of the fields, whoever has them, that it resets."""
+        found: dict[str, set[str]] = {}
+        effects = (data.get("fields", {}) for data in self.effects.data.values())
+        for fields in (*self.data.get("fields", {}).values(), *effects):
+            for name, data in fields.items():
+                for event in _words(data.get("reset", []), None):
+                    found.setdefault(event, set()).add(name)
+        return found
+
+    @cached_property
+    def automatic(self) -> list[str]:
+        return [effect for effect, data in self.effects.data.items() if "while" in data]
+
+    @cached_property
+    def stateful(self) -> list[str]:
+        """The `while` effects that must be stored: they have fields, or act as they start or end."""
+        data = self.effects.data
+        return [
+            id
+            for id in self.automatic
+            if data[id].get("fields") or {"start", "end"} & {*data[id].get("on", ())}
+        ]
+
+    @cached_property
+    def questions(self) -> set[str]:
+        """The names of all questions and offers, which a command may answer in advance."""
+        return set(_asked(self.data))
+
+    @cached_property
+    def bestiary(self) -> dict[str, str]:
+        """Creature ids, by folded name."""
+        return {fold(name): id for id, data in self.creatures.items() for name in (id, data["name"])}
+
+    def effect_name(self, id: str) -> str:
+        return self.effects.data.get(id, {}).get("name") or titled(id)
+
+    def label(self, name: str) -> str:
+        data = self.fields.data.get(name) or self.stats.data.get(name) or {}
+        return data.get("label") or titled(name)
+
+
+def _asked(data: object) -> Iterator[str]:
+    if isinstance(data, dict):
+        yield from (data[kind] for kind in ("ask", "offer") if isinstance(data.get(kind), str))
+        data = list(data.values())
+    if isinstance(data, list):
+        for value in data:
+            yield from _asked(value)
+
+
+def _table(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {
+            int(key) if key.removeprefix("-").isdecimal() else key: _table(value)
+            for key, value in data.items()
+        }
+    return tuple(map(_table, data)) if isinstance(data, list) else data

@@ -1,0 +1,293 @@
+"""The shape of each section of a ruleset. docs/language.md says what the keys mean."""
+
+from typing import Any, Literal
+
+from attrs import field, frozen
+
+from lwn_tui.formula.compile import Formula
+from lwn_tui.formula.template import Template
+from lwn_tui.rules.steps import Step
+
+FORMAT = 1
+
+Show = Literal["gm", "owner", "party", "all"]
+Kind = Literal["number", "flag", "text", "dice", "list", "creature"]
+ArgumentKind = Literal[
+    "number", "flag", "text", "dice", "list", "creature", "creatures", "item", "gear", "effect", "square"
+]
+Words = tuple[str, ...]
+
+
+@frozen
+class Game:
+    name: str = ""
+    about: str = ""
+    credit: str = ""
+    accent: str = "#5fafd7"
+    health: str = "hp"
+    max_health: str = "max_hp"
+    health_dice: Formula | None = None
+    heart: int = 0
+    hit: str = ""
+    heal: str = ""
+    attack: str = ""
+    damage_types: Words = ()
+    down: Formula | None = None
+    dead: Formula | None = None
+    condition: Formula | None = None
+    slots: Words = ()
+    free_effects: bool = False
+
+
+@frozen
+class Field:
+    type: Kind = "number"
+    default: Formula = Formula("0")
+    choices: Words = ()
+    min: Formula | None = None
+    max: Formula | None = None
+    reset: Words = ()
+    show: Show = "owner"
+    fight_only: bool = False
+    instead: str = ""
+    label: str = ""
+    about: str = ""
+    group: str = ""
+    listed: bool = True
+
+
+@frozen
+class Stat:
+    base: Formula
+    args: Words = ()
+    type: Kind = "number"
+    choices: Words = ()
+    show: Show | None = None
+    label: str = ""
+    about: str = ""
+    group: str = ""
+    listed: bool = True
+
+
+@frozen
+class Option:
+    default: Any
+    type: Kind = "number"
+    choices: Words = ()
+    about: str = ""
+    house: bool = False
+
+
+@frozen
+class Modifier:
+    stat: Words
+    if_: Formula | None = None
+    add: Formula | None = None
+    at_least: Formula | None = None
+    at_most: Formula | None = None
+    label: str = ""
+
+
+@frozen
+class Handler:
+    steps: tuple[Step, ...] = ()
+    if_: Formula | None = None
+    once: bool = False
+
+
+@frozen
+class Trigger:
+    on: str
+    steps: tuple[Step, ...]
+    if_: Formula | None = None
+    about: str = ""
+
+
+@frozen
+class EffectRule:
+    name: str = ""
+    about: str = ""
+    group: str = ""
+    tags: Words = ()
+    badge: Template | None = None
+    color: str = ""
+    show: Show | None = None
+    listed: bool = True
+    while_: Formula | None = None
+    until: Words = ()
+    stacks: bool = False
+    blocks: Words = ()
+    fields: dict[str, Field] = field(factory=dict)
+    modifies: tuple[Modifier, ...] = ()
+    on: dict[str, Handler] = field(factory=dict)
+
+
+@frozen
+class Event:
+    args: Words = ()
+    writes: Words = ()
+    everyone: bool = False
+    also: Words = ()
+    about: str = ""
+
+
+@frozen
+class Argument:
+    name: str
+    type: ArgumentKind = "number"
+    default: Formula | None = None
+    choices: Words = ()
+    named: bool = False
+    about: str = ""
+
+
+@frozen
+class Need:
+    if_: Formula
+    else_: Template
+
+
+@frozen
+class Action:
+    steps: tuple[Step, ...] = ()
+    args: tuple[Argument, ...] = ()
+    needs: tuple[Need, ...] = ()
+    cost: dict[str, Formula] = field(factory=dict)
+    name: str = ""
+    about: str = ""
+    group: str = ""
+    tags: Words = ()
+    actor: bool = True
+    anytime: bool = False
+    gm: bool = False
+    listed: Formula | None = None
+
+
+@frozen
+class Procedure:
+    steps: tuple[Step, ...]
+    args: Words = ()
+    about: str = ""
+
+
+@frozen
+class Turns:
+    initiative: Formula = Formula("d20")
+    by_side: Formula | None = None
+    tier: Formula | None = None
+    ties: tuple[Formula, ...] = ()
+    reroll: Formula | None = None
+    skip: Formula | None = None
+    extra: Formula | None = None
+    keep: Formula | None = None
+    pick: str = ""
+
+
+@frozen
+class Note:
+    text: Template
+    if_: Formula | None = None
+
+
+@frozen
+class Column:
+    label: str
+    text: Template
+    width: int = 4
+    if_: Formula | None = None
+
+
+@frozen
+class Key:
+    key: str
+    label: str
+    do: Template
+    if_: Formula | None = None
+
+
+@frozen
+class Screen:
+    """What a ruleset binds to one screen. Each screen reads the keys that concern it."""
+
+    notes: dict[str, Note] = field(factory=dict)
+    columns: tuple[Column, ...] = ()
+    keys: tuple[Key, ...] = ()
+    who: Formula | None = None
+    height: Formula | None = None
+    length: Formula | None = None
+    step: int = 1
+    top: int = 5
+    unit: str = ""
+    rungs: Words = ()
+    grounds: Words = ()
+
+
+@frozen
+class Ground:
+    symbol: str
+    color: str = "#808080"
+
+
+@frozen
+class Map:
+    square: int = 1
+    unit: str = "squares"
+    cost: Formula | None = None
+    reach: Formula | None = None
+    move: str = ""
+    price: Template | None = None
+    height: Formula | None = None
+    grounds: dict[str, Ground] = field(factory=dict)
+
+
+@frozen
+class Odds:
+    turn: str = ""
+    tactics: str = ""
+
+
+@frozen
+class Check:
+    """One line of an example: a command to run, or something that must then hold."""
+
+    do: str = ""
+    refused: str | None = None
+    says: Words = ()
+    never_says: Words = ()
+    offers: Words | None = None
+    players_see: Words = ()
+    players_never_see: Words = ()
+    expect: Formula | None = None
+    is_: Any = True
+
+
+@frozen
+class Example:
+    steps: tuple[Check, ...]
+    about: str = ""
+
+
+@frozen
+class TextColumn:
+    headings: Words
+    forms: Words
+    optional: bool = False
+
+
+@frozen
+class Source:
+    """How the objects of one JSON format become creatures or items."""
+
+    name: str = ""
+    if_: Formula | None = None
+    values: dict[str, Formula] = field(factory=dict)
+    items: Formula | None = None
+    gear: dict[str, dict[str, Formula]] = field(factory=dict)
+
+
+@frozen
+class Imports:
+    headings: dict[str, Words] = field(factory=dict)
+    stat_line: tuple[TextColumn, ...] = ()
+    ranges: dict[str, tuple[int, int]] = field(factory=dict)
+    json: dict[str, Source] = field(factory=dict)

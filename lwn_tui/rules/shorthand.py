@@ -1,0 +1,123 @@
+"""Writes out a ruleset's short forms, so that everything after it meets one shape."""
+
+from collections.abc import Callable
+from typing import Any
+
+from lwn_tui.rules.ruleset import Data
+from lwn_tui.text import titled
+
+_EMPTY: dict[str, Any] = {"flag": False, "text": "", "list": [], "dice": "0", "creature": "none"}
+_ARGUMENTS = {"target": "creature", "targets": "creatures"}
+
+
+def expanded(data: Data) -> Data:
+    """One file's data with each bare value made a table, ready to be merged key by key."""
+    data = dict(data)
+    _rewrite(data, "stats", lambda value: _boxed(value, "base"))
+    _rewrite(data, "options", lambda value: _boxed(value, "default"))
+    _rewrite(data, "fields", _fields)
+    _rewrite(data, "effects", _effect)
+    _rewrite(data, "actions", _action)
+    _rewrite(data, "examples", lambda value: _listed(value, "steps", lambda step: _boxed(step, "do")))
+    if isinstance(data.get("actions"), dict):
+        data["actions"] = {name.replace("-", "_"): action for name, action in data["actions"].items()}
+    return data
+
+
+def completed(data: Data) -> Data:
+    """The merged data with what can be inferred filled in: types, names, and what `like` borrows."""
+    data = dict(data)
+    _rewrite(data, "fields", lambda fields: _values(fields, _field))
+    _rewrite(data, "options", _typed)
+    _rewrite(data, "effects", _effect_fields)
+    for section in ("items", "creatures"):
+        if isinstance(entries := data.get(section), dict):
+            data[section] = {id: _entry(id, entries) for id in entries}
+    return data
+
+
+def _rewrite(data: Data, section: str, rewrite: Callable[[Any], Any]) -> None:
+    if section in data:
+        data[section] = _values(data[section], rewrite)
+
+
+def _values(table: Any, rewrite: Callable[[Any], Any]) -> Any:
+    return {name: rewrite(value) for name, value in table.items()} if isinstance(table, dict) else table
+
+
+def _boxed(value: Any, key: str) -> Any:
+    return value if isinstance(value, dict) else {key: value}
+
+
+def _fields(fields: Any) -> Any:
+    return _values(fields, lambda value: _boxed(value, "default"))
+
+
+def _listed(entry: Any, key: str, rewrite: Callable[[Any], Any]) -> Any:
+    if not isinstance(entry, dict) or key not in entry:
+        return entry
+    values = entry[key] if isinstance(entry[key], list) else [entry[key]]
+    return {**entry, key: [rewrite(value) for value in values]}
+
+
+def _effect(effect: Any) -> Any:
+    if isinstance(effect, str):
+        return {"about": effect}
+    if isinstance(effect, dict) and "fields" in effect:
+        effect = {**effect, "fields": _fields(effect["fields"])}
+    return _listed(effect, "modifies", lambda modifier: modifier)
+
+
+def _effect_fields(effect: Any) -> Any:
+    if isinstance(effect, dict) and "fields" in effect:
+        return {**effect, "fields": _values(effect["fields"], _field)}
+    return effect
+
+
+def _action(action: Any) -> Any:
+    action = _listed(action, "needs", lambda need: need if isinstance(need, dict) else _need(need))
+    return _listed(action, "args", _argument)
+
+
+def _need(condition: Any) -> Data:
+    return {"if": condition, "else": "That is not possible now."}
+
+
+def _argument(argument: Any) -> Any:
+    argument = _boxed(argument, "name")
+    kind = "text" if "choices" in argument else _ARGUMENTS.get(str(argument.get("name")), "number")
+    return {"type": kind, **argument}
+
+
+def _typed(entry: Any) -> Any:
+    if not isinstance(entry, dict) or "type" in entry:
+        return entry
+    default = entry.get("default")
+    if isinstance(default, bool | list):
+        return {**entry, "type": "flag" if isinstance(default, bool) else "list"}
+    return {**entry, "type": "text"} if "choices" in entry else entry
+
+
+def _field(entry: Any) -> Any:
+    """A text field's default is the text itself; every other default is a formula."""
+    entry = _typed(entry)
+    if not isinstance(entry, dict):
+        return entry
+    default = entry.get("default", _EMPTY.get(str(entry.get("type")), 0))
+    return {**entry, "default": repr(default) if entry.get("type") == "text" else default}
+
+
+def _entry(id: str, entries: Data) -> Any:
+    """A `like` that leads nowhere, or round in a circle, is left in place for the checker to report."""
+    entry, seen = entries[id], {id}
+    if not isinstance(entry, dict):
+        return entry
+    entry = {"name": titled(id), **entry}
+    while (
+        isinstance(like := entry.get("like"), str)
+        and like not in seen
+        and isinstance(entries.get(like), dict)
+    ):
+        seen.add(like)
+        entry = {**entries[like], **{key: value for key, value in entry.items() if key != "like"}}
+    return entry

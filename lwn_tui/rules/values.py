@@ -1,0 +1,74 @@
+"""Turns a value from a file, the keyboard or a formula into what a field stores."""
+
+import re
+from typing import Any, Protocol
+
+from lwn_tui.errors import Refused
+from lwn_tui.formula.dice import Pool, as_pool
+from lwn_tui.formula.number import bounded
+from lwn_tui.text import clean, pick, quoted, spaced
+
+LONGEST_TEXT = 4000
+LONGEST_LIST = 200
+
+_FLAGS = {
+    **dict.fromkeys(["true", "yes", "y", "on", "1"], True),
+    **dict.fromkeys(["false", "no", "n", "off", "0"], False),
+}
+_WHOLE = re.compile(r"([+-]?\d{1,30})(?:[.,]0{1,2})?", re.ASCII)
+
+
+class Typed(Protocol):
+    @property
+    def type(self) -> str: ...
+
+    @property
+    def choices(self) -> tuple[str, ...]: ...
+
+
+def whole_number(value: object, name: str) -> int:
+    if not (found := _WHOLE.fullmatch(str(value).strip().replace("−", "-"))):
+        raise Refused(f"{spaced(name)} takes a whole number, not {quoted(str(value))}.")
+    return bounded(int(found[1]))
+
+
+def flag(value: object, name: str) -> bool:
+    if (word := str(value).strip().lower()) not in _FLAGS:
+        raise Refused(f"{spaced(name)} takes yes or no, not {quoted(str(value))}.")
+    return _FLAGS[word]
+
+
+def text(value: object, name: str, longest: int = LONGEST_TEXT) -> str:
+    if not isinstance(value, str | int):
+        raise Refused(f"{spaced(name)} takes text.")
+    if len(str(value)) > longest:
+        raise Refused(f"{spaced(name)} is too long: the limit is {longest:,} characters.")
+    return clean(str(value))
+
+
+def stored(rule: Typed, value: Any, name: str) -> Any:
+    match rule.type:
+        case "number":
+            return bounded(int(value)) if isinstance(value, int) else whole_number(value, name)
+        case "flag":
+            return flag(value, name)
+        case "dice":
+            return str(as_pool(value if isinstance(value, Pool | int) else str(value)))
+        case "list":
+            return _list(rule, value, name)
+    return _word(rule, value, name)
+
+
+def _word(rule: Typed, value: Any, name: str) -> str:
+    word = text(value, name)
+    if not rule.choices or not word or word in rule.choices:
+        return word
+    return pick(word, {choice: choice for choice in rule.choices}, spaced(name))
+
+
+def _list(rule: Typed, value: Any, name: str) -> list[Any]:
+    if not isinstance(value, list | tuple):
+        value = [word for word in re.split("[,;]", str(value)) if word.strip().lower() not in ("", "none")]
+    if len(value) > LONGEST_LIST:
+        raise Refused(f"{spaced(name)} is too long: the limit is {LONGEST_LIST} entries.")
+    return [int(one) if isinstance(one, int) else _word(rule, one, name) for one in value]

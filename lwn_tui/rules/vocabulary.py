@@ -1,0 +1,62 @@
+"""The names that every ruleset can use without declaring them."""
+
+EVENTS: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(["turn_start", "turn_end", "turn_skipped", "extra_turn", "added"], ()),
+    **dict.fromkeys(["acting", "acted"], ("action", "tags")),
+}
+TABLE_EVENTS = ("fight_start", "fight_end", "round_start", "round_end", "scene_end", "night", "rest", "day")
+FIGHT_EVENTS = ("turn_start", "turn_end", "round_start", "round_end")
+CHANGE_ARGUMENTS = ("old", "new", "wanted")
+
+GLOBALS = ("creatures", "party", "fight", "option", "scene")
+FIGHT = ("active", "round", "acting")
+CREATURE = (
+    *("name", "side", "player", "hidden", "acting", "acted", "initiative", "down", "dead"),
+    *("items", "effects", "allies", "foes", "square"),
+)
+ITEM = ("name", "kind", "group", "slot", "holder", "effects")
+EFFECT = ("id", "name", "group", "tags", "source", "bearer", "left")
+FUNCTIONS = {
+    **{"public": 1, "has": 2, "effect_of": 2, "value": 2, "item": 1, "title": 1},
+    **{"distance": 2, "within": 2, "ground": 1, "heading": 4, "cone": 3, "line": 3, "cube": 2},
+}
+
+# The keys of an entry under `creatures` or `items` that are not fields.
+CREATURE_KEYS = ("name", "about", "group", "items", "effects", "side", "hidden", "alias", "notes")
+ITEM_KEYS = ("name", "about", "group", "slot", "effects")
+
+SCREENS = ("initiative", "flight", "rolling", "sheet", "clocks")
+COMMANDS = (
+    *(
+        "rules",
+        "reload",
+        "option",
+        "add",
+        "set",
+        "remove",
+        "init",
+        "start",
+        "next",
+        "go",
+        "end",
+        "hit",
+        "heal",
+    ),
+    *(
+        "cond",
+        "clear",
+        "hide",
+        "reveal",
+        "undo",
+        "redo",
+        "roll",
+        "scene",
+        "night",
+        "rest",
+        "day",
+        "save",
+        "load",
+    ),
+    *("give", "equip", "stow", "discard", "edit", "pass", "why", "take", "answer", "back", "cancel", "dice"),
+    *("accept", "decline", "keep", "resume", "map", "paint", "place", "walk", "invite", "seat", "unseat"),
+)

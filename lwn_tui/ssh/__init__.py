@@ -1,0 +1,1 @@
+"""Serves a table to plain SSH clients."""

@@ -1,0 +1,1 @@
+"""The single writer: the command grammar, seats, undo and randomness."""

@@ -1,0 +1,152 @@
+"""A table: its games, its seats, and those who are watching it."""
+
+import random
+from collections.abc import Callable
+from typing import Any
+
+from lwn_tui.errors import Refused
+from lwn_tui.rules.ruleset import Ruleset
+from lwn_tui.state.changes import converter
+from lwn_tui.store.home import SHIPPED, Home
+from lwn_tui.store.records import SeatRecord, Suggestion
+from lwn_tui.store.table_file import Damaged, TableFile
+from lwn_tui.table.game import Facts, Game
+from lwn_tui.text import pick
+
+DEFAULT_GAME = "wwn-zelda"
+BACKUP_INTERVAL = 300
+
+
+class Table:
+    def __init__(
+        self, home: Home, file: TableFile, name: str = "", dice: random.Random | None = None
+    ) -> None:
+        self.home = home
+        self.file = file
+        self.name = name
+        self.dice = dice or random.Random()
+        self.watchers: list[Callable[[], None]] = []
+        self.online: list[str] = []
+        self.notice = ""  # for the GM, until it is dealt with
+        self.changed = False
+        self.own_files = True  # whether saves and the GM's library are within reach
+        self._games: dict[str, Game] = {}
+        self._stamp = ""
+        self._outside = file.outside_writes()
+        self.facts = file.facts()
+        self.fresh = "game" not in self.facts
+        self.seats = self._read_seats()
+
+    @classmethod
+    def open(cls, home: Home, name: str, writer: bool = True) -> "Table":
+        """A reader of a table that does not exist gets an empty one, and makes no file."""
+        path = home.table(name)
+        file = TableFile(path if writer or path.exists() else None, writer)
+        try:
+            table = cls(home, file, name)
+            if not table.fresh:
+                table.game.rules.game  # noqa: B018  (so that damage is met now, not in mid-fight)
+        except Refused:
+            file.close()
+            raise
+        except (LookupError, TypeError, ValueError, AttributeError) as error:
+            file.close()
+            raise Damaged(path, "its contents make no sense") from error
+        return table
+
+    def close(self, thorough: bool = False) -> None:
+        if self.changed:
+            self.file.back_up(0 if thorough else BACKUP_INTERVAL)
+        self.file.close()
+
+    @property
+    def game(self) -> Game:
+        return self.game_of(self.facts.get("game", DEFAULT_GAME))
+
+    def game_of(self, id: str, rules: Ruleset | None = None) -> Game:
+        """A game that this table has not played yet begins with a copy of its ruleset."""
+        if id not in self._games:
+            if id not in self.file.games():
+                rules = rules or self.read_rules(id)
+                with self.file.transaction():
+                    self.file.add_ruleset(rules.digest, rules.data)
+                    self.file.set_state(id, {"rules": rules.digest})
+            self._games[id] = Game(self.file, id, self.home if self.own_files else None, rules)
+        return self._games[id]
+
+    def game_id(self, word: str) -> str:
+        """Among the rulesets on the shelf, and those that the table has its own copy of."""
+        word = word.lower()
+        if word in self._games:
+            return word
+        known = [*self.home.shelf.paths(), *self.file.games()]
+        return word if word in known else pick(word, {id: id for id in known}, "ruleset")
+
+    def read_rules(self, id: str) -> Ruleset:
+        """The ruleset as its files have it now. One made only of shipped files was checked before it shipped."""
+        shelf = self.home.shelf
+        path = shelf.paths()[shelf.id(id)]
+        loaded = shelf.load(path)
+        if not all(file.is_relative_to(SHIPPED / "rulesets") for file, _ in loaded.files):
+            from lwn_tui.rules.check import checked
+
+            loaded = checked(shelf, path)
+        return loaded.rules
+
+    def set_facts(self, **facts: Any) -> None:
+        with self.file.transaction():
+            self.file.set_facts("", facts)
+        self.learn(facts)
+
+    def learn(self, facts: Facts) -> None:
+        """Takes into memory the facts that a game has just written with its step."""
+        self.facts = {name: value for name, value in (self.facts | facts).items() if value is not None}
+        self.changed = True
+
+    def arriving_in(self, game: Game) -> Facts:
+        """The facts to write with a new step in this game."""
+        facts: Facts = {"game": game.id, "redo_in": None}
+        return {name: value for name, value in facts.items() if self.facts.get(name) != value}
+
+    @property
+    def suggestions(self) -> list[Suggestion]:
+        return [Suggestion(*data) for data in self.facts.get("suggestions", ())]
+
+    def set_suggestions(self, suggestions: list[Suggestion]) -> None:
+        self.set_facts(suggestions=[[one.seat, one.line, one.game] for one in suggestions] or None)
+
+    def _read_seats(self) -> dict[str, SeatRecord]:
+        return {name: converter().structure(data, SeatRecord) for name, data in self.file.seats().items()}
+
+    def set_seat(self, name: str, record: SeatRecord | None) -> None:
+        self.file.set_seat(name, record and converter().unstructure(record))
+        self.seats = self._read_seats()
+
+    def notice_seats(self) -> None:
+        """Takes in the seats that `lwn invite` has made meanwhile."""
+        if self._outside != (outside := self.file.outside_writes()):
+            self._outside, self.seats = outside, self._read_seats()
+            self.announce()
+
+    def notice_rules(self) -> None:
+        """Sets the notice if the game's files now differ from the table's copy."""
+        game, shelf = self.game, self.home.shelf
+        stamp = shelf.stamp(game.id) + game.state.rules
+        if self._stamp == stamp:
+            return
+        self._stamp = stamp
+        notice = ""
+        if path := shelf.paths().get(game.id):
+            try:
+                if shelf.load(path).rules.digest != game.state.rules:
+                    self.read_rules(game.id)
+                    notice = f"The files of {game.id} have changed. To play by them: reload"
+            except Refused as error:
+                notice = f"The table plays on with its own copy of the rules. {error}"
+        if notice != self.notice:
+            self.notice = notice
+            self.announce()
+
+    def announce(self) -> None:
+        for watcher in list(self.watchers):
+            watcher()

@@ -1,0 +1,90 @@
+"""Users' text: making it safe to show, and matching it against known names."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from lwn_tui.errors import Refused
+
+T = TypeVar("T")
+
+_ESCAPE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_NOT_A_WORD = re.compile(r"[^\w+]+|_")
+
+
+def clean(text: str) -> str:
+    """One line with no escape codes, control characters or direction overrides."""
+    spaced = " ".join(_ESCAPE.sub("", text).split())
+    return unicodedata.normalize("NFC", _CONTROL.sub("", spaced)).strip()
+
+
+def fold(text: str) -> str:
+    """The form in which names are compared: `Long-Sword`, `long_sword` and `longsword` are one."""
+    return _NOT_A_WORD.sub("", text.casefold()) or text
+
+
+def spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def titled(name: str) -> str:
+    return name[:1].upper() + spaced(name[1:])
+
+
+def quoted(text: str) -> str:
+    text = clean(text)
+    return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}…"'
+
+
+def listed(words: Iterable[str], last: str = "and", most: int = 8) -> str:
+    every = list(words)
+    if len(every) > most:
+        return f"{', '.join(every[:most])} {last} {len(every) - most} more"
+    return f"{', '.join(every[:-1])} {last} {every[-1]}" if len(every) > 1 else "".join(every)
+
+
+def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    folded = {fold(name): name for name in known}
+    near = difflib.get_close_matches(fold(word)[:80], folded, 1, cutoff)
+    return folded[near[0]] if near else None
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence to append to an error: the nearest name, else a short list of all of them."""
+    names = list(known)
+    if near := closest(word, names):
+        return f" Did you mean {near}?"
+    return f" Try {listed(names, 'or')}." if 0 < len(names) <= 8 else ""
+
+
+def beginning_with(word: str, known: Mapping[str, T]) -> dict[T, str]:
+    """What a word may mean, with a name for each: an exact match if there is one, else those it begins."""
+    wanted = fold(word)
+    folded = [(fold(name), name, thing) for name, thing in known.items()]
+    exact = {thing: name for key, name, thing in folded if key == wanted}
+    return exact or {thing: name for key, name, thing in folded if wanted and key.startswith(wanted)}
+
+
+def pick(word: str, known: Mapping[str, T], kind: str) -> T:
+    """The one thing that a word names or begins."""
+    found = beginning_with(word, known)
+    if len(found) == 1:
+        return next(iter(found))
+    if found:
+        raise Refused(f"{quoted(word)} could be {listed(found.values(), 'or')}.")
+    names = {thing: name for name, thing in known.items()}
+    raise Refused(f"No {kind} {quoted(word)}.{suggestion(word, names.values())}")
+
+
+def cells(text: str) -> int:
+    """How wide a terminal draws the text."""
+    return sum(
+        2 if unicodedata.east_asian_width(one) in "WF" else not unicodedata.combining(one) for one in text
+    )
+
+
+def padded(text: str, width: int) -> str:
+    return text + " " * (width - cells(text))

@@ -1,0 +1,1 @@
+"""What each seat may see, built by allow-list."""
