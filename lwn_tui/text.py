@@ -81,9 +81,7 @@ def pick(word: str, known: Mapping[str, T], kind: str) -> T:
 
 def cells(text: str) -> int:
     """How wide a terminal draws the text."""
-    return sum(
-        2 if unicodedata.east_asian_width(one) in "WF" else not unicodedata.combining(one) for one in text
-    )
+    return sum(2 if unicodedata.east_asian_width(one) in "WF" else not unicodedata.combining(one) for one in text)
 
 
 def padded(text: str, width: int) -> str:

@@ -6,7 +6,7 @@ import sys
 import click
 
 from lwn_tui import __version__
-from lwn_tui.cli import rulesets, tables
+from lwn_tui.cli import files, playing, rulesets, tables
 from lwn_tui.cli.shell import Shell, table_option
 
 
@@ -16,9 +16,11 @@ from lwn_tui.cli.shell import Shell, table_option
 @click.pass_context
 def lwn(ctx: click.Context) -> None:
     """A combat tracker for tabletop games. With no command, it opens the table where it was left."""
+    if ctx.invoked_subcommand is None:
+        playing.open_table()
 
 
-for command in (*tables.COMMANDS, *rulesets.COMMANDS):
+for command in (*playing.COMMANDS, *tables.COMMANDS, *files.COMMANDS, *rulesets.COMMANDS):
     lwn.add_command(command)
 
 

@@ -26,16 +26,12 @@ def rulesets(ctx: click.Context) -> None:
     found = games(Home.usual())
     width = max(len(game.command) for game in found)
     for game in found:
-        click.echo(
-            f"{padded(game.command, width)}  {game.name}{' (yours)' * (game.kind == 'yours')}: {game.about}"
-        )
+        click.echo(f"{padded(game.command, width)}  {game.name}{' (yours)' * (game.kind == 'yours')}: {game.about}")
 
 
 @rulesets.command()
 @click.argument("name")
-@click.option(
-    "--extends", metavar="ID", shell_complete=ruleset_names, help="Write house rules for this game."
-)
+@click.option("--extends", metavar="ID", shell_complete=ruleset_names, help="Write house rules for this game.")
 def new(name: str, extends: str | None) -> None:
     """Write a commented starter in your rulesets folder."""
     home = Home.usual()
@@ -44,9 +40,7 @@ def new(name: str, extends: str | None) -> None:
         raise Refused(f"{quoted(name)} cannot name a ruleset. Use letters, digits and dashes.")
     if existing := home.shelf.paths().get(id):
         raise Refused(f"There is already a ruleset {id}, at {existing}. Choose another name.")
-    starter = (SHIPPED / "rulesets" / ".starters" / ("house.toml" if extends else "game.toml")).read_text(
-        "utf-8"
-    )
+    starter = (SHIPPED / "rulesets" / ".starters" / ("house.toml" if extends else "game.toml")).read_text("utf-8")
     text = starter.replace("GAME_NAME", titled(id.replace("-", "_"))).replace("GAME_ID", id)
     path = home.rulesets / f"{id}.toml"
     write_text(path, text.replace("BASE_ID", home.shelf.id(extends)) if extends else text)

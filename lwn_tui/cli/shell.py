@@ -27,7 +27,7 @@ class Shell(click.Group):
             click.echo(clean(f"Cannot use {error.filename or 'a file'}: {error.strerror}."), err=True)
         except Exception as error:
             click.echo(Home.usual().log_error(error), err=True)
-        ctx.exit(1)
+        raise click.exceptions.Exit(1)
 
 
 def _remember(ctx: click.Context, _: click.Parameter, name: str | None) -> None:

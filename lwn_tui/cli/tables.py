@@ -52,9 +52,7 @@ def show(as_json: bool, seat: str | None) -> None:
     """Print the table as the GM, or a seat, sees it."""
     with opened(writer=False) as table:
         viewer = seat_at(table, seat)
-        click.echo(
-            json.dumps(report.data(viewer), indent=1, ensure_ascii=False) if as_json else report.text(viewer)
-        )
+        click.echo(json.dumps(report.data(viewer), indent=1, ensure_ascii=False) if as_json else report.text(viewer))
 
 
 @click.command()

@@ -32,10 +32,9 @@ def ask(run: Run, keys: Keys, scope: Scope) -> Any:
     if not run.explaining:
         return default
     name, who = keys["ask"], concerned(keys, "of", scope)
-    things = (
-        tuple(keys.get("choices", keys.get("among"))(scope)) if keys.keys() & {"choices", "among"} else ()
-    )
-    if keys.keys() & {"choices", "among"} and not things:
+    offered = keys.get("choices") or keys.get("among")
+    things = tuple(offered(scope)) if offered else ()
+    if offered and not things:
         return default
     span = tuple(int(end(scope)) for end in keys.get("range", ()))
     kind = "creatures" if "among" in keys else "choice" if things else _kind(default)
@@ -44,9 +43,7 @@ def ask(run: Run, keys: Keys, scope: Scope) -> Any:
     if any(one.now.hidden for one in creatures) or (not creatures and secrets - {who.id if who else ""}):
         line = evolve(line, secrets=(GM,))
     choices = tuple(map(_choice, things))
-    question = Question(
-        run.key(name, who), line, who.id if who else "", kind, _choice(default), choices, span
-    )
+    question = Question(run.key(name, who), line, who.id if who else "", kind, _choice(default), choices, span)
     answer = run.oracle.ask(question, name)
     return default if answer is None else _understood(question, answer, things, name)
 
@@ -85,9 +82,7 @@ def offer(run: Run, keys: Keys, scope: Scope) -> bool:
     id = run.key(name, who)
     if run.oracle.takes(id, name, who.id if who else ""):
         return True
-    run.offers.append(
-        Offer(id, name, keys.get("key", name[0]), _text(run, keys, scope), who.id if who else "")
-    )
+    run.offers.append(Offer(id, name, keys.get("key", name[0]), _text(run, keys, scope), who.id if who else ""))
     return False
 
 
@@ -99,6 +94,4 @@ def prompt(run: Run, keys: Keys, scope: Scope) -> None:
     who = concerned(keys, "of", scope) if "of" in keys else None
     if all(one.command != command for one in run.offers):
         line = _text(run, keys, scope)
-        run.offers.append(
-            Offer(command, name, keys.get("key", name[:1]), line, who.id if who else "", command)
-        )
+        run.offers.append(Offer(command, name, keys.get("key", name[:1]), line, who.id if who else "", command))

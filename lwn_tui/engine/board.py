@@ -91,9 +91,7 @@ def _cone(world: "World", origin: Any, toward: Any, length: int) -> tuple[Creatu
     return _standing(world, covered)
 
 
-def _heading(
-    world: "World", origin: Any, toward: Any, length: int, obstacles: Sequence[str]
-) -> Square | None:
+def _heading(world: "World", origin: Any, toward: Any, length: int, obstacles: Sequence[str]) -> Square | None:
     """Where a straight run ends: after `length`, at the map's edge, or before an obstacle."""
     last = square_of(origin)
     for square in _ray(world, origin, toward, length):
@@ -117,9 +115,7 @@ def costs(ref: CreatureRef) -> dict[str, int | None]:
     return {one.symbol: cost(name) for name, one in rule.grounds.items()}
 
 
-def routes(
-    ref: CreatureRef, budget: int | None, goal: Square | None = None
-) -> dict[Square, tuple[int, Square]]:
+def routes(ref: CreatureRef, budget: int | None, goal: Square | None = None) -> dict[Square, tuple[int, Square]]:
     """By square: the cost of the cheapest way there, and the square before it. No way cuts between two walls."""
     rows, start, prices = ref.world.board, ref.now.square, costs(ref)
     if start is None:
@@ -136,11 +132,7 @@ def routes(
             break
         for across, down in _STEPS if spent == best[x, y][0] else ():
             square = (x + across, y + down)
-            if (
-                square in best
-                or (cost := price(square)) is None
-                or (budget is not None and spent + cost > budget)
-            ):
+            if square in best or (cost := price(square)) is None or (budget is not None and spent + cost > budget):
                 continue
             if across and down and price((x + across, y)) is None and price((x, y + down)) is None:
                 continue

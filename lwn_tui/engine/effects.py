@@ -60,9 +60,7 @@ def remove(run: Run, effect: EffectRef) -> None:
 
 def replace(run: Run, effect: EffectRef, new: Effect) -> None:
     effect.last = new
-    run.change(
-        effect.bearer, effects=tuple(new if one.key == new.key else one for one in effect.bearer.now.effects)
-    )
+    run.change(effect.bearer, effects=tuple(new if one.key == new.key else one for one in effect.bearer.now.effects))
 
 
 def _signal(run: Run, effect: EffectRef, moment: str) -> None:
@@ -111,9 +109,7 @@ def settle(run: Run, ref: CreatureRef, quietly: bool = False) -> None:
         others = tuple(one for one in ref.now.effects if one is not held)
         run.change(ref, effects=others if held else (*others, effect))
         if not quietly:
-            _signal(
-                run, EffectRef(ref, evolve(effect, key=-1) if held else effect), "end" if held else "start"
-            )
+            _signal(run, EffectRef(ref, evolve(effect, key=-1) if held else effect), "end" if held else "start")
         run.descend(id)
         settle(run, ref, quietly)
         run.depth -= 1

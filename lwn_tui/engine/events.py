@@ -38,12 +38,7 @@ def emit(run: Run, name: str, subject: CreatureRef | None, event: EventRef | Non
 
 def announce(run: Run, name: str, subject: CreatureRef, **arguments: Any) -> None:
     """A built-in event with arguments, which are as secret as the creature's sheet."""
-    if (
-        name in run.rules.listening
-        or name in run.rules.triggered
-        or name in run.rules.resetting
-        or subject.now.effects
-    ):
+    if name in run.rules.listening or name in run.rules.triggered or name in run.rules.resetting or subject.now.effects:
         secrets = {key: {subject.id} for key in arguments} if run.explaining else None
         emit(run, name, subject, EventRef(Scope(run, arguments, secrets)))
 
@@ -55,9 +50,7 @@ def listen(run: Run, effect: EffectRef, handler: Handler, event: EventRef) -> No
 def _handle(
     run: Run, handler: Handler | Trigger, own: dict[str, Any], event: EventRef, spent: EffectRef | None = None
 ) -> None:
-    scope = Scope(
-        run, {**event.values, **own, "event": event}, dict(event.secrets) if run.explaining else None
-    )
+    scope = Scope(run, {**event.values, **own, "event": event}, dict(event.secrets) if run.explaining else None)
     if handler.if_ and not handler.if_(scope):
         return
     if spent:
@@ -74,9 +67,7 @@ def reset(run: Run, event: str, audience: Iterable[CreatureRef], scene: bool) ->
     names = rules.resetting.get(event, set())
 
     def kept(values: Values, fields: Mapping[str, Field]) -> Values:
-        return {
-            key: value for key, value in values.items() if key not in fields or event not in fields[key].reset
-        }
+        return {key: value for key, value in values.items() if key not in fields or event not in fields[key].reset}
 
     for ref in audience:
         now = ref.now
@@ -86,8 +77,7 @@ def reset(run: Run, event: str, audience: Iterable[CreatureRef], scene: bool) ->
                 values=kept(now.values, rules.fields),
                 items=tuple(evolve(item, values=kept(item.values, rules.item_fields)) for item in now.items),
                 effects=tuple(
-                    evolve(one, values=kept(one.values, run.effect_rule(one.id).fields))
-                    for one in now.effects
+                    evolve(one, values=kept(one.values, run.effect_rule(one.id).fields)) for one in now.effects
                 ),
             )
             effects.settle(run, ref)

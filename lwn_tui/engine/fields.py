@@ -71,17 +71,12 @@ def _note_harm(run: Run, ref: CreatureRef, amount: int, secrets: set[str] | None
     actor = run.actor if run.actor is not ref else None
     if actor and actor.now.hidden and ref.now.player:
         naming.reveal(run, actor)
-    run.harms.append(
-        Harm(named(ref.now), amount, named(actor.now) if actor else None, tuple(sorted(secrets or ())))
-    )
+    run.harms.append(Harm(named(ref.now), amount, named(actor.now) if actor else None, tuple(sorted(secrets or ()))))
 
 
 def keep_in_bounds(run: Run, ref: CreatureRef) -> None:
     """A stored value follows its maximum down."""
     fields = run.rules.fields
     for name, value in ref.now.values.items():
-        if (
-            "max" in fields.data.get(name, ())
-            and (fitted := within_bounds(fields[name], value, ref.scope)) != value
-        ):
+        if "max" in fields.data.get(name, ()) and (fitted := within_bounds(fields[name], value, ref.scope)) != value:
             run.change(ref, values={**ref.now.values, name: fitted})

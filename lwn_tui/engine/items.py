@@ -69,9 +69,7 @@ def gain(run: Run, ref: CreatureRef, item: Item) -> ItemRef:
 def replace(run: Run, item: ItemRef, new: Item) -> None:
     item.last = new
     if item.holder:
-        run.change(
-            item.holder, items=tuple(new if one.key == new.key else one for one in item.holder.now.items)
-        )
+        run.change(item.holder, items=tuple(new if one.key == new.key else one for one in item.holder.now.items))
 
 
 def lose(run: Run, item: ItemRef) -> None:
@@ -107,9 +105,7 @@ def find(ref: CreatureRef, word: str) -> ItemRef:
     firsts = {name: item for name, item in held.items() if name == item.last.name or "#" in word}
     known = {item.last.kind: item for item in reversed(firsts.values()) if item.last.kind} | firsts
     if not beginning_with(word, known):
-        inside = [
-            item for name, item in firsts.items() if beginning_with(word, dict.fromkeys(name.split(), 0))
-        ]
+        inside = [item for name, item in firsts.items() if beginning_with(word, dict.fromkeys(name.split(), 0))]
         if len(inside) == 1:
             return inside[0]
     return pick(word, known, f"item of {ref.now.public_title}'s called")

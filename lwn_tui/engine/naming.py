@@ -45,9 +45,7 @@ def christen(run: Run, ref: CreatureRef, several: bool = False) -> None:
     if not numbered and letters not in taken and (creature.player or len(letters) > 1):
         run.change(ref, handle=letters)
         return
-    first = (
-        creature.number if creature.number and creature.number not in numbers else max(numbers, default=0) + 1
-    )
+    first = creature.number if creature.number and creature.number not in numbers else max(numbers, default=0) + 1
     number = next(n for n in count(first) if f"{letters}{n}" not in taken and n not in numbers)
     shown = creature.number if creature.number == first else number
     run.change(ref, handle=f"{letters}{number}", number=shown if numbered else 0)
@@ -58,26 +56,15 @@ def _letters(creature: Creature, numbered: bool, seen: list[Creature], taken: se
     names = {(one.alias or one.name).casefold() for one in seen}
     for letters in _candidates(creature.alias or creature.name):
         bare = not numbered and (creature.player or len(letters) > 1)
-        if (
-            bare
-            and letters not in taken
-            and letters not in names
-            and (creature.player or letters not in in_use)
-        ):
+        if bare and letters not in taken and letters not in names and (creature.player or letters not in in_use):
             return letters
-        if (
-            not bare
-            and letters not in (*in_use, *_NEVER_NUMBERED)
-            and (len(letters) == 1 or letters not in taken)
-        ):
+        if not bare and letters not in (*in_use, *_NEVER_NUMBERED) and (len(letters) == 1 or letters not in taken):
             return letters
     return "zz"
 
 
 def _candidates(name: str) -> Iterator[str]:
-    words = re.findall(
-        "[a-z]+", unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
-    )
+    words = re.findall("[a-z]+", unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode())
     first, rest = (words[0][0], "".join(words)[1:]) if words else ("c", "")
     yield first
     for letter in (*(word[0] for word in words[1:]), *rest, *"abcdefghijklmnopqrstuvwxyz"):

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from attrs import frozen
 
-from lwn_tui.engine import actions, effects, fields
+from lwn_tui.engine import actions, effects, fields, turns
 from lwn_tui.engine.run import Oracle, Run
 from lwn_tui.engine.things import CreatureRef
+from lwn_tui.engine.world import World
 from lwn_tui.errors import RuleError
 from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.state.models import State
@@ -55,13 +56,15 @@ def resolve(rules: Ruleset, state: State, command: Command, oracle: Oracle) -> D
 
 def finish(run: Run) -> None:
     """Brings what follows from other values up to date, for those that the command may have reached."""
-    origin = run.origin
-    widely = (
-        run.scene is not origin.scene
-        or run.options is not origin.options
-        or run.fight.round != origin.fight.round
-    )
-    for id in list(run.creatures if widely and run.rules.stateful else run.touched):
+    origin, keep = run.origin, run.rules.turns.keep
+    if keep and not run.fight.round and not run.of(keep) and World(run.rules, origin).of(keep):
+        turns.forget_initiative(run)
+    widely = run.scene is not origin.scene or run.options is not origin.options or run.fight.round != origin.fight.round
+    settle(run, list(run.creatures if widely and run.rules.stateful else run.touched))
+
+
+def settle(run: Run, ids: list[str]) -> None:
+    for id in ids:
         if id in run.creatures:
             if id in run.touched:
                 fields.keep_in_bounds(run, run.ref(id))

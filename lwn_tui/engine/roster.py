@@ -40,9 +40,7 @@ def create(
     for sheet in (base, given):
         health = sheet.get(game.health)
         alone = not exact and health is not None and game.max_health not in sheet
-        sheets.apply(
-            run, ref, {key: value for key, value in sheet.items() if not (alone and key == game.health)}
-        )
+        sheets.apply(run, ref, {key: value for key, value in sheet.items() if not (alone and key == game.health)})
         if alone:
             _set_health(run, ref, health)
     return ref

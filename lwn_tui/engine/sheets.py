@@ -46,9 +46,7 @@ def apply(run: Run, ref: CreatureRef, sheet: Mapping[str, Any]) -> None:
         elif key in rules.game.slots:
             _fill_slot(run, ref, key, value)
         elif key in ("items", "effects"):
-            entries = (
-                value if isinstance(value, list) else [one for one in str(value).split(",") if one.strip()]
-            )
+            entries = value if isinstance(value, list) else [one for one in str(value).split(",") if one.strip()]
             for entry in entries:
                 _add_item(run, ref, entry) if key == "items" else _add_effect(run, ref, entry)
         elif key not in ("about", "group"):
@@ -106,11 +104,7 @@ def _fill_slot(run: Run, ref: CreatureRef, slot: str, entry: Any) -> None:
     held = {fold(name): item for name, item in items.held_by(ref).items()}
     if not (item := held.get(fold(entry)) if isinstance(entry, str) else None):
         new = items.described(run.rules, entry)
-        same = (
-            one
-            for one in held.values()
-            if evolve(one.now, key=0, slot="") == new and one.now.slot in ("", slot)
-        )
+        same = (one for one in held.values() if evolve(one.now, key=0, slot="") == new and one.now.slot in ("", slot))
         item = next(same, None) or items.gain(run, ref, new)
     items.equip(run, item, slot)
 
@@ -143,7 +137,7 @@ def sheet_of(rules: Ruleset, creature: Creature, wounds: bool) -> Data:
     """The sheet that would make this creature again: as it stands, or fresh and unhurt."""
 
     def lasting(name: str) -> bool:
-        field = rules.fields[name] if name in rules.fields else None
+        field = rules.fields.get(name)
         if field is None:
             return name in rules.stats
         return (
@@ -155,12 +149,8 @@ def sheet_of(rules: Ruleset, creature: Creature, wounds: bool) -> Data:
     sheet: Data = {"name": creature.name, "alias": creature.alias, "notes": creature.notes}
     sheet = {key: value for key, value in sheet.items() if value}
     sheet |= {name: value for name, value in creature.values.items() if lasting(name)}
-    kept = [
-        one for one in creature.effects if not one.automatic and not one.anchor and (wounds or not one.until)
-    ]
-    if kept := [
-        one for one in kept if one.until == (rules.effects[one.id].until if one.id in rules.effects else ())
-    ]:
+    kept = [one for one in creature.effects if not one.automatic and not one.anchor and (wounds or not one.until)]
+    if kept := [one for one in kept if one.until == (rules.effects[one.id].until if one.id in rules.effects else ())]:
         sheet["effects"] = [{"id": one.id, **one.values} if one.values else one.id for one in kept]
     if creature.items:
         sheet["items"] = [_item_entry(rules, item) for item in creature.items]

@@ -26,9 +26,7 @@ def reader(rules: Ruleset, name: str) -> Reader:
     if name in rules.stats:
         return _plain_stat(name)
     if name in rules.game.slots:
-        return lambda ref: next(
-            (ItemRef(ref.world, ref, item) for item in ref.now.items if item.slot == name), None
-        )
+        return lambda ref: next((ItemRef(ref.world, ref, item) for item in ref.now.items if item.slot == name), None)
     built_in = _BUILT_IN[name]
 
     def read(ref: CreatureRef) -> Any:
@@ -138,7 +136,7 @@ def _added(total: Any, amount: Any, label: str) -> Any:
 
 def _name(ref: CreatureRef) -> str:
     if ref.now.alias:
-        ref.world.secrets.add(GM)
+        ref.world.conceal(GM)
     return ref.now.title
 
 

@@ -110,12 +110,8 @@ def _give(run: Run, keys: Keys, scope: Scope) -> None:
         return
     source = keys["source"](scope) if "source" in keys else run.actor
     anchor = creature_in(keys["of"](scope)).id if "of" in keys else ""
-    own = {
-        name: fields.storable(rule.fields[name], value, name) for name, value in _values(keys, scope).items()
-    }
-    effect = Effect(
-        id, 0, creature_in(source).id if source else "", own, keys.get("until", ()), anchor=anchor
-    )
+    own = {name: fields.storable(rule.fields[name], value, name) for name, value in _values(keys, scope).items()}
+    effect = Effect(id, 0, creature_in(source).id if source else "", own, keys.get("until", ()), anchor=anchor)
     effects.give(run, ref, effect, int(keys["lasts"](scope)) if "lasts" in keys else None)
 
 
@@ -136,9 +132,7 @@ def _arguments(formulas: list[Formula], scope: Scope) -> tuple[list[Any], list[s
 
 def _run(run: Run, keys: Keys, scope: Scope) -> None:
     name, formulas = keys["run"].parsed
-    result = actions.call(
-        run, name, *_arguments(formulas, scope), free="free" in keys and bool(keys["free"](scope))
-    )
+    result = actions.call(run, name, *_arguments(formulas, scope), free="free" in keys and bool(keys["free"](scope)))
     if "into" in keys:
         bind(scope, keys["into"], result, set(run.secrets))
 
@@ -176,9 +170,7 @@ def _item_in(value: object) -> ItemRef:
 
 def _gain(run: Run, keys: Keys, scope: Scope) -> None:
     what, ref = keys["gain"](scope), creature_in(keys["to"](scope))
-    item = (
-        evolve(what.now, slot="") if isinstance(what, ItemRef) else items.described(run.rules, {"kind": what})
-    )
+    item = evolve(what.now, slot="") if isinstance(what, ItemRef) else items.described(run.rules, {"kind": what})
     if "name" in keys:
         item = evolve(item, name=told(run, keys["name"], scope).text[: items.LONGEST_NAME])
     gained = items.gain(run, ref, item)
@@ -190,9 +182,7 @@ def _gain(run: Run, keys: Keys, scope: Scope) -> None:
 
 def _equip(run: Run, keys: Keys, scope: Scope) -> None:
     item = _item_in(keys["equip"](scope))
-    items.equip(
-        run, item, str(keys["slot"](scope) or "") if "slot" in keys else items.usual_slot(run.rules, item.now)
-    )
+    items.equip(run, item, str(keys["slot"](scope) or "") if "slot" in keys else items.usual_slot(run.rules, item.now))
 
 
 def _spawn(run: Run, keys: Keys, scope: Scope) -> None:
@@ -202,9 +192,7 @@ def _spawn(run: Run, keys: Keys, scope: Scope) -> None:
         line = told(run, keys["name"], scope)
         given["name"] = line.text
         given["alias"] = (
-            "".join(part.alias or part.text for part in line.parts)
-            if any(p.alias for p in line.parts)
-            else ""
+            "".join(part.alias or part.text for part in line.parts) if any(p.alias for p in line.parts) else ""
         )
     if "side" in keys:
         given["side"] = keys["side"](scope)

@@ -38,10 +38,7 @@ def words(value: Any) -> str:
 
 def line_of(*pieces: str | Part | Creature, secrets: tuple[str, ...] = ()) -> Line:
     """A line of the engine's own. It is as secret as any creature that it names."""
-    parts = [
-        named(one) if isinstance(one, Creature) else Part(one) if isinstance(one, str) else one
-        for one in pieces
-    ]
+    parts = [named(one) if isinstance(one, Creature) else Part(one) if isinstance(one, str) else one for one in pieces]
     hidden = any(part.who and part.secrets for part in parts)
     return Line(tuple(parts), (GM,) if hidden else secrets)
 

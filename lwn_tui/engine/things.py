@@ -126,11 +126,7 @@ class EffectRef(Thing):
         if field := rule.fields.get(name):
             if world.explaining:
                 world.mark(self.bearer.now, field.show)
-            return (
-                live(world, field, effect.values[name])
-                if name in effect.values
-                else field.default(self.scope())
-            )
+            return live(world, field, effect.values[name]) if name in effect.values else field.default(self.scope())
         if name == "source":
             return world.ref(effect.source) if effect.source in world.creatures else None
         if name == "name":
@@ -155,7 +151,7 @@ class SceneRef(Thing):
         world = self.world
         rule = world.rules.scene_fields[name]
         if rule.show == "gm":
-            world.secrets.add(GM)
+            world.conceal(GM)
         return live(world, rule, world.scene[name]) if name in world.scene else rule.default(Scope(world, {}))
 
 

@@ -70,12 +70,8 @@ def enrol(run: Run, refs: list[CreatureRef]) -> None:
     moved = {ref.id for ref in refs} - {fight.acting}
     ahead = order[: order.index(fight.turn)] if fight.turn in order else ()
     if ahead and by_side(run):
-        ahead = tuple(
-            turn for turn in ahead if run.creatures[taker(turn)].side != run.creatures[fight.acting].side
-        )
-    late = [turn for turn in fight.late if taker(turn) not in moved] + [
-        turn for turn in ahead if taker(turn) in moved
-    ]
+        ahead = tuple(turn for turn in ahead if run.creatures[taker(turn)].side != run.creatures[fight.acting].side)
+    late = [turn for turn in fight.late if taker(turn) not in moved] + [turn for turn in ahead if taker(turn) in moved]
     run.change_fight(order=order, late=tuple(late))
 
 
@@ -127,8 +123,7 @@ def start(run: Run) -> None:
 def require_fight(run: Run) -> None:
     if not run.fight.round:
         raise Refused(
-            "No fight is under way. "
-            + ("Begin one with start." if run.creatures else "Add someone, then start.")
+            "No fight is under way. " + ("Begin one with start." if run.creatures else "Add someone, then start.")
         )
 
 
@@ -211,7 +206,7 @@ def _new_round(run: Run) -> None:
     run.change_fight(round=run.fight.round + 1, done=(), late=(), begun=())
     run.say(f"Round {run.fight.round}.")
     if run.of(run.rules.turns.reroll):
-        _forget_initiative(run)
+        forget_initiative(run)
         enrol(run, [run.ref(id) for id in run.creatures])
     events.emit(run, "round_start", None)
 
@@ -252,9 +247,9 @@ def stop(run: Run) -> None:
     for event in FIGHT_EVENTS:
         events.reset(run, event, refs, scene=True)
     if not run.of(run.rules.turns.keep):
-        _forget_initiative(run)
+        forget_initiative(run)
 
 
-def _forget_initiative(run: Run) -> None:
+def forget_initiative(run: Run) -> None:
     for id in run.creatures:
         run.change(run.ref(id), initiative=None, tier=0, ties=())

@@ -52,16 +52,19 @@ class World:
     def everyone(self) -> tuple[CreatureRef, ...]:
         """Whoever asks for all creatures learns of hidden ones, so what follows from it is secret."""
         self.seen.add(EVERYTHING)
-        self.secrets.add(GM)
+        self.conceal(GM)
         self.spend(len(self.creatures) // 8)
         return tuple(map(self.ref, self.creatures))
 
     def mark(self, creature: Creature, show: str) -> None:
         """Notes that the value being worked out rests on something of this creature's."""
         if show == "gm" or creature.hidden:
-            self.secrets.add(GM)
+            self.conceal(GM)
         elif show == "owner" or (show == "party" and not creature.player):
-            self.secrets.add(creature.id)
+            self.conceal(creature.id)
+
+    def conceal(self, secret: str) -> None:
+        self.secrets.add(secret)
 
     def watched(self, work: Callable[[Any], Any], argument: Any) -> tuple[Any, set[str]]:
         """The value, and whose secrets it rests on."""
@@ -74,9 +77,7 @@ class World:
     def spend(self, work: int) -> None:
         self.work += work
         if self.work > MOST_WORK:
-            raise RuleError(
-                f"The rules did more than {MOST_WORK:,} things for one command, and were stopped."
-            )
+            raise RuleError(f"The rules did more than {MOST_WORK:,} things for one command, and were stopped.")
 
     def descend(self, name: str) -> None:
         self.depth += 1

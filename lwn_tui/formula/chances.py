@@ -34,9 +34,7 @@ def chance(pool: Pool, least: int) -> Fraction:
     """The chance of a total of at least `least`."""
     needed = least - pool.bonus
     weights = distribution(pool.terms, max(needed, 1))
-    return Fraction(
-        sum(weight for total, weight in weights.items() if total >= needed), sum(weights.values())
-    )
+    return Fraction(sum(weight for total, weight in weights.items() if total >= needed), sum(weights.values()))
 
 
 def _added(left: Weights, right: Weights, top: int | None) -> Weights:

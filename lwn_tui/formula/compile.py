@@ -114,9 +114,7 @@ def _attribute(node: ast.Attribute) -> Code:
             return value[name]
         if isinstance(value, Roll) and name in ROLL_PROPERTIES:
             return ROLL_PROPERTIES[name](value)
-        raise TypeError(
-            f"{ast.unparse(node.value)} is {'none' if value is None else value}, which has no {name}"
-        )
+        raise TypeError(f"{ast.unparse(node.value)} is {'none' if value is None else value}, which has no {name}")
 
     return read
 
@@ -228,16 +226,14 @@ def _logic(node: ast.BoolOp) -> Code:
 
 def _comparison(node: ast.Compare) -> Code:
     left = compile_node(node.left)
-    chain = [
-        (_COMPARISONS[type(op)], compile_node(to)) for op, to in zip(node.ops, node.comparators, strict=True)
-    ]
+    chain = [(_COMPARISONS[type(op)], compile_node(to)) for op, to in zip(node.ops, node.comparators, strict=True)]
     if len(chain) == 1:
         compare, right = chain[0]
         return lambda scope: compare(left(scope), right(scope))
 
     def chained(scope: Scope) -> bool:
         value = left(scope)
-        return all(holds(value, value := following(scope)) for holds, following in chain)  # noqa: B020
+        return all(holds(value, value := following(scope)) for holds, following in chain)
 
     return chained
 

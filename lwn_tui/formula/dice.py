@@ -33,9 +33,7 @@ class Term(NamedTuple):
     def __str__(self) -> str:
         kept = "" if self.keep == self.number else f"k{'h' if self.highest else 'l'}{self.keep}"
         times = f"*{abs(self.times)}" if abs(self.times) != 1 else ""
-        return (
-            f"{self.number if self.number > 1 else ''}d{self.sides}{kept}{'!' * bool(self.explodes)}{times}"
-        )
+        return f"{self.number if self.number > 1 else ''}d{self.sides}{kept}{'!' * bool(self.explodes)}{times}"
 
     def kept(self, faces: Sequence[int]) -> Sequence[int]:
         return faces if self.keep == self.number else sorted(faces, reverse=self.highest)[: self.keep]
@@ -151,9 +149,7 @@ def throw(pool: Pool, draw: Callable[[int], int], explain: bool = True) -> Roll:
         bursts.append(sum(extra))
         if explain:
             shown = ", ".join(map(str, faces)) + (f" then {', '.join(map(str, extra))}" if extra else "")
-            parts.append(
-                (amount, f"({term}: {shown})" if len(faces) + len(extra) in range(2, 13) else f"({term})")
-            )
+            parts.append((amount, f"({term}: {shown})" if len(faces) + len(extra) in range(2, 13) else f"({term})"))
     roll = Roll(total)
     if kept:
         roll.natural, roll.faces, roll.burst = kept[0], tuple(kept), bursts[0]

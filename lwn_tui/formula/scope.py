@@ -29,9 +29,7 @@ class Thing:
 class Scope:
     __slots__ = ("host", "secrets", "values")
 
-    def __init__(
-        self, host: Host, values: dict[str, Any], secrets: dict[str, set[str]] | None = None
-    ) -> None:
+    def __init__(self, host: Host, values: dict[str, Any], secrets: dict[str, set[str]] | None = None) -> None:
         self.host = host
         self.values = values
         self.secrets = secrets  # by variable

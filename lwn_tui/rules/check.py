@@ -74,9 +74,7 @@ class _Checker(StepChecker):
     def run(self) -> list[tuple[Keys, str]]:
         rules = self.rules
         events = dict(self._entries(("events",), rules.events))
-        self.events |= {
-            keys[-1]: event.args or self.events.get(keys[-1], ()) for keys, event in events.items()
-        }
+        self.events |= {keys[-1]: event.args or self.events.get(keys[-1], ()) for keys, event in events.items()}
         for keys, event in events.items():
             self._event(keys, event)
         for owner, fields in (
@@ -163,9 +161,7 @@ class _Checker(StepChecker):
         for index, modifier in enumerate(effect.modifies):
             self._modifier((*keys, "modifies", index), modifier, variables)
         for event, handler in effect.on.items():
-            self._handler(
-                (*keys, "on", event), "" if event in ("start", "end") else event, handler, {*variables}
-            )
+            self._handler((*keys, "on", event), "" if event in ("start", "end") else event, handler, {*variables})
 
     def _modifier(self, keys: Keys, modifier: schema.Modifier, variables: tuple[str, ...]) -> None:
         for stat in modifier.stat:
@@ -177,9 +173,7 @@ class _Checker(StepChecker):
             arguments = arguments if isinstance(arguments, list) else [arguments]
             self._formulas(keys, modifier, (*variables, "base", *map(str, arguments)))
 
-    def _handler(
-        self, keys: Keys, event: str, handler: schema.Handler | schema.Trigger, variables: set[str]
-    ) -> None:
+    def _handler(self, keys: Keys, event: str, handler: schema.Handler | schema.Trigger, variables: set[str]) -> None:
         self.known(keys, "event", [event], self.events)
         variables |= {"event", "self", *self.events.get(event, ())}
         self.expression((*keys, "if"), handler.if_, variables)
@@ -220,9 +214,7 @@ class _Checker(StepChecker):
             self._formulas(("game",), game, ("self",))
             self._color(("game", "accent"), game.accent)
             self.known(("game", "health"), "creature field", [game.health], rules.fields)
-            self.known(
-                ("game", "max_health"), "field or stat", [game.max_health], [*rules.fields, *rules.stats]
-            )
+            self.known(("game", "max_health"), "field or stat", [game.max_health], [*rules.fields, *rules.stats])
             self.known(("game", "attack"), "action", [game.attack], rules.actions)
             self._procedure(("game", "hit"), game.hit, "target, amount, type")
             self._procedure(("game", "heal"), game.heal, "target, amount")
@@ -231,9 +223,7 @@ class _Checker(StepChecker):
             self._procedure(("turns", "pick"), turns.pick, "")
         if board := self._part("map", schema.Map):
             self._formulas(("map",), board, ("self", "terrain", "length", "grounds"))
-            self.known(
-                ("map", "move"), "action or procedure", [board.move], [*rules.actions, *rules.procedures]
-            )
+            self.known(("map", "move"), "action or procedure", [board.move], [*rules.actions, *rules.procedures])
             if board.square < 1:
                 self.report(("map", "square"), "a square measures at least 1")
             for name, ground in board.grounds.items():
@@ -242,14 +232,27 @@ class _Checker(StepChecker):
                     self.report(("map", "grounds", name), "a symbol is one plain character")
         if odds := self._part("odds", schema.Odds):
             self._procedure(("odds", "turn"), odds.turn, "actor, target")
-        self._part("imports", schema.Imports)
+        if imports := self._part("imports", schema.Imports):
+            self._imports(imports)
+
+    def _imports(self, imports: schema.Imports) -> None:
+        self.known(("imports", "stat_line"), "column", imports.stat_line, imports.columns)
+        known = {*self.names.creature, *vocabulary.CREATURE_KEYS}
+        for name, column in imports.columns.items():
+            keys = (key for form in column.forms for key in re.findall(r"\{([a-z]\w*)|(\w+)=", form))
+            self.known(("imports", "columns", name), "field", map("".join, keys), known)
+        self.names.functions = vocabulary.IMPORT_FUNCTIONS
+        for name, source in imports.json.items():
+            here, variables = ("imports", "json", name), ("doc", "it", *source.let)
+            self.known((*here, "values"), "field", source.values, known)
+            self._formulas(here, source, variables)
+            for kind, gear in source.gear.items():
+                self._formulas((*here, "gear", kind), gear, variables)
 
     def _procedure(self, keys: Keys, name: str, arguments: str) -> None:
         self.known(keys, "procedure", [name], self.rules.procedures)
         entry = self.rules.procedures.data.get(name)
-        if isinstance(entry, dict) and len(str(entry.get("args", "")).split(",")) != len(
-            arguments.split(",")
-        ):
+        if isinstance(entry, dict) and len(str(entry.get("args", "")).split(",")) != len(arguments.split(",")):
             self.report(keys, f"{name} must take these arguments: {arguments or 'none'}")
 
     def _color(self, keys: Keys, color: str) -> None:
@@ -315,6 +318,4 @@ def _own_values(text: object) -> set[str]:
         nodes = ast.walk(parse(str(text)))
     except Refused:
         return set()
-    return {
-        node.attr for node in nodes if isinstance(node, ast.Attribute) and ast.unparse(node.value) == "self"
-    }
+    return {node.attr for node in nodes if isinstance(node, ast.Attribute) and ast.unparse(node.value) == "self"}

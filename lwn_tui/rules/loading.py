@@ -76,9 +76,7 @@ def read_toml(path: Path, largest: int = LARGEST_RULESET) -> Data:
         raise Broken([Problem(str(path), "", f"this is not TOML that lwn can read: {error}")]) from None
     version = data.get("format", FORMAT)
     if not isinstance(version, int) or version > FORMAT:
-        raise Broken(
-            [Problem(str(path), "format", f"format {version} needs a newer lwn; this one reads {FORMAT}")]
-        )
+        raise Broken([Problem(str(path), "format", f"format {version} needs a newer lwn; this one reads {FORMAT}")])
     return data
 
 
@@ -126,7 +124,8 @@ class Shelf:
         return id + "".join(f"|{file.name} {file.stat().st_mtime_ns} {file.stat().st_size}" for file in files)
 
     def _chain(self, path: Path, children: tuple[Path, ...]) -> list[tuple[Path, Data]]:
-        files, problems = [], []
+        files = []
+        problems: list[Problem] = []
         for file in toml_files(path):
             try:
                 files.append((file, expanded(cleaned(read_toml(file)))))
@@ -147,9 +146,7 @@ class Shelf:
         if free and len(lineage) < DEEPEST:
             return free[-1]
         message = f"no ruleset {quoted(id)}.{suggestion(id, self.paths())}"
-        raise Broken(
-            [Problem(str(file), "extends", f"{id} extends itself, in a circle" if named else message)]
-        )
+        raise Broken([Problem(str(file), "extends", f"{id} extends itself, in a circle" if named else message)])
 
 
 def _game(data: Data) -> Data:

@@ -36,6 +36,7 @@ class Names:
 
     def __init__(self, rules: Ruleset, slots: tuple[str, ...]) -> None:
         self.rules = rules
+        self.functions = vocabulary.FUNCTIONS
         effect_fields = [
             pair
             for _, effect in tables_in(rules.effects.data)
@@ -95,11 +96,7 @@ class Names:
 
     def _property(self, node: ast.Attribute, given: int | None, variables: Set[str]) -> Iterator[str]:
         owner, name = ast.unparse(node.value), node.attr
-        known = (
-            self.properties
-            if owner in variables and owner != "actor"
-            else self.owners.get(owner, self.properties)
-        )
+        known = self.properties if owner in variables and owner != "actor" else self.owners.get(owner, self.properties)
         stat = self.rules.stats.data.get(name)
         if name not in known:
             yield f'{owner} has no "{name}".{suggestion(name, sorted(known))}'
@@ -109,19 +106,17 @@ class Names:
                 yield f"{name} takes {wanted} arguments, not {given or 0}"
 
     def _function(self, name: str, arguments: list[ast.expr]) -> Iterator[str]:
-        if name in vocabulary.FUNCTIONS:
-            if len(arguments) != vocabulary.FUNCTIONS[name]:
-                yield f"{name} takes {vocabulary.FUNCTIONS[name]} arguments, not {len(arguments)}"
+        if name in self.functions:
+            if len(arguments) != self.functions[name]:
+                yield f"{name} takes {self.functions[name]} arguments, not {len(arguments)}"
             elif (
-                name == "item"
-                and isinstance(kind := arguments[0], ast.Constant)
-                and kind.value not in self.rules.items
+                name == "item" and isinstance(kind := arguments[0], ast.Constant) and kind.value not in self.rules.items
             ):
                 yield f"no item {kind.value!r}.{suggestion(str(kind.value), self.rules.items)}"
         elif name in self.rules.procedures or name in self.rules.actions:
             yield f"only a run step can call {name}"
         elif name not in FUNCTIONS:
-            yield f'unknown function "{name}".{suggestion(name, [*FUNCTIONS, *vocabulary.FUNCTIONS])}'
+            yield f'unknown function "{name}".{suggestion(name, [*FUNCTIONS, *self.functions])}'
         elif name not in ("min", "max"):
             try:
                 inspect.signature(FUNCTIONS[name]).bind(*arguments)
@@ -130,11 +125,7 @@ class Names:
 
     def _symbols(self, one: ast.expr, other: ast.expr) -> Iterator[str]:
         built_in = (*vocabulary.CREATURE, *vocabulary.ITEM, *vocabulary.EFFECT)
-        if (
-            isinstance(one, ast.Attribute)
-            and one.attr not in built_in
-            and (choices := self.choices.get(one.attr))
-        ):
+        if isinstance(one, ast.Attribute) and one.attr not in built_in and (choices := self.choices.get(one.attr)):
             for node in other.elts if isinstance(other, ast.List) else [other]:
                 if (
                     isinstance(node, ast.Constant)

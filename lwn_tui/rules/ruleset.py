@@ -38,7 +38,7 @@ def converter() -> Converter:
 
     def section(kind: type) -> Any:
         keywords: Any = {one.name: override(rename=one.name.rstrip("_")) for one in attrs.fields(kind)}
-        read = make_dict_structure_fn(kind, made, _cattrs_forbid_extra_keys=True, **keywords)
+        read: Any = make_dict_structure_fn(kind, made, _cattrs_forbid_extra_keys=True, **keywords)
         table = _exactly(dict, "a table")
         return lambda value, _: read(table(value, _), _)
 
@@ -176,11 +176,7 @@ class Ruleset:
     def stateful(self) -> list[str]:
         """The `while` effects that must be stored: they have fields, or act as they start or end."""
         data = self.effects.data
-        return [
-            id
-            for id in self.automatic
-            if data[id].get("fields") or {"start", "end"} & {*data[id].get("on", ())}
-        ]
+        return [id for id in self.automatic if data[id].get("fields") or {"start", "end"} & {*data[id].get("on", ())}]
 
     @cached_property
     def questions(self) -> set[str]:
@@ -211,8 +207,5 @@ def _asked(data: object) -> Iterator[str]:
 
 def _table(data: Any) -> Any:
     if isinstance(data, dict):
-        return {
-            int(key) if key.removeprefix("-").isdecimal() else key: _table(value)
-            for key, value in data.items()
-        }
+        return {int(key) if key.removeprefix("-").isdecimal() else key: _table(value) for key, value in data.items()}
     return tuple(map(_table, data)) if isinstance(data, list) else data

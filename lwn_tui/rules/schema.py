@@ -271,23 +271,30 @@ class Example:
 class TextColumn:
     headings: Words
     forms: Words
-    optional: bool = False
+
+
+@frozen
+class Gear:
+    each: Formula
+    values: dict[str, Formula]
 
 
 @frozen
 class Source:
-    """How the objects of one JSON format become creatures or items."""
+    """How the objects of one JSON format become creatures."""
 
-    name: str = ""
-    if_: Formula | None = None
+    name: str
+    if_: Formula
+    let: dict[str, Formula] = field(factory=dict)
     values: dict[str, Formula] = field(factory=dict)
-    items: Formula | None = None
-    gear: dict[str, dict[str, Formula]] = field(factory=dict)
+    pairs: Formula | None = None
+    gear: dict[str, Gear] = field(factory=dict)
+    unmapped: Formula | None = None
 
 
 @frozen
 class Imports:
-    headings: dict[str, Words] = field(factory=dict)
-    stat_line: tuple[TextColumn, ...] = ()
+    columns: dict[str, TextColumn] = field(factory=dict)
+    stat_line: Words = ()
     ranges: dict[str, tuple[int, int]] = field(factory=dict)
     json: dict[str, Source] = field(factory=dict)

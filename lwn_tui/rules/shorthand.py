@@ -113,11 +113,7 @@ def _entry(id: str, entries: Data) -> Any:
     if not isinstance(entry, dict):
         return entry
     entry = {"name": titled(id), **entry}
-    while (
-        isinstance(like := entry.get("like"), str)
-        and like not in seen
-        and isinstance(entries.get(like), dict)
-    ):
+    while isinstance(like := entry.get("like"), str) and like not in seen and isinstance(entries.get(like), dict):
         seen.add(like)
         entry = {**entries[like], **{key: value for key, value in entry.items() if key != "like"}}
     return entry

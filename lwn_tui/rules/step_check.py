@@ -75,16 +75,12 @@ class StepChecker:
                 else:
                     self.expression((*here, key), value, variables)
             self._references(here, step, variables)
-            variables |= {
-                step.keys[key] for key in ("let", "roll", "ask", "offer", "into") if key in step.keys
-            }
+            variables |= {step.keys[key] for key in ("let", "roll", "ask", "offer", "into") if key in step.keys}
 
     def _references(self, keys: Keys, step: Step, variables: set[str]) -> None:
         main = step.keys[step.kind]
         self.known((*keys, "until"), "event", step.keys.get("until", ()), self.events)
-        self.known(
-            (*keys, "values"), "field", step.keys.get("values", ()), self.names.stored | self.names.creature
-        )
+        self.known((*keys, "values"), "field", step.keys.get("values", ()), self.names.stored | self.names.creature)
         if step.kind in ("give", "clear") and main.text in variables and main.text in self.rules.effects:
             self.report(keys, f"{main.text} is both an effect and a variable here; rename the variable")
         if step.kind in ("gain", "spawn") and main.text.startswith("'") and main.text.count("'") == 2:

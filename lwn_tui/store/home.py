@@ -11,9 +11,7 @@ from lwn_tui.rules.loading import Shelf
 from lwn_tui.text import clean, quoted
 
 _PACKAGE = Path(__file__).resolve().parents[1]
-SHIPPED = (
-    _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent
-)  # a wheel, or a checkout
+SHIPPED = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent  # a wheel, or a checkout
 
 _UNFIT = re.compile(r'[<>:"/\\|?*]|^[. ]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE)
 
@@ -21,9 +19,7 @@ _UNFIT = re.compile(r'[<>:"/\\|?*]|^[. ]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.
 def file_name(name: str, kind: str) -> str:
     """A name that is one file's on every system, and never a path."""
     if not 0 < len(name.encode(errors="replace")) <= 120 or name != clean(name) or _UNFIT.search(name):
-        raise Refused(
-            f"{quoted(name)} cannot name a {kind}. Use letters, digits, spaces and dashes, not a path."
-        )
+        raise Refused(f"{quoted(name)} cannot name a {kind}. Use letters, digits, spaces and dashes, not a path.")
     return name
 
 
@@ -73,9 +69,7 @@ class Home:
         path = self.folder / "errors.log"
         try:
             with path.open("a", encoding="utf-8", errors="replace") as file:
-                file.write(
-                    f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{''.join(traceback.format_exception(error))}\n"
-                )
+                file.write(f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{''.join(traceback.format_exception(error))}\n")
         except OSError:
             return f"lwn met an internal error, and changed nothing: {clean(repr(error))}"
         return f"lwn met an internal error, and changed nothing. The details are in {path}."

@@ -68,11 +68,7 @@ def state_body(state: State) -> Data:
 
 def state_from(path: Path, data: Data, rules: Ruleset) -> State:
     """Values that the ruleset does not know are kept as they are; those that it knows must fit."""
-    body = {
-        key: value
-        for key, value in data.items()
-        if key not in ("format", "kind", "ruleset", "about", "rules")
-    }
+    body = {key: value for key, value in data.items() if key not in ("format", "kind", "ruleset", "about", "rules")}
     reader = Converter(forbid_extra_keys=True)
     reader.register_structure_hook(int, lambda value, _: values.whole_number(value, "this"))
     reader.register_structure_hook(bool, lambda value, _: values.flag(value, "this"))
@@ -103,9 +99,7 @@ def _sound(parked: Parked, rules: Ruleset) -> Parked:
     ids = {one.id for one in creatures if one.id.isalnum() and one.id != "gm" and one.name}
     handles = {one.handle for one in creatures if one.handle.isalnum()}
     if len(creatures) > MOST_CREATURES or not len(ids) == len(handles) == len(creatures):
-        raise Refused(
-            f"each creature needs a name, and an id and a handle of its own; the limit is {MOST_CREATURES}."
-        )
+        raise Refused(f"each creature needs a name, and an id and a handle of its own; the limit is {MOST_CREATURES}.")
     if len(parked.board) > LARGEST or any(len(row) > LARGEST for row in parked.board):
         raise Refused(f"a map is at most {LARGEST} squares each way.")
     _check_fight(parked.fight, creatures)
@@ -115,18 +109,14 @@ def _sound(parked: Parked, rules: Ruleset) -> Parked:
 
 def _check_fight(fight: Fight, creatures: list[Creature]) -> None:
     placed = {one.id for one in creatures if one.initiative is not None}
-    whole = {taker(turn) for turn in fight.order} == placed and {*fight.order} >= {
-        one.id for one in creatures
-    }
+    whole = {taker(turn) for turn in fight.order} == placed and {*fight.order} >= {one.id for one in creatures}
     if not (fight == Fight() or (fight.round > 0 and whole and fight.turn in (*fight.order, ""))):
         raise Refused("the fight's order must list every creature, each with an initiative, and nobody else.")
 
 
 def _fitted_creature(creature: Creature, rules: Ruleset) -> Creature:
     effects = (
-        evolve(
-            one, values=_fitted(one.values, rules.effects[one.id].fields if one.id in rules.effects else {})
-        )
+        evolve(one, values=_fitted(one.values, rules.effects[one.id].fields if one.id in rules.effects else {}))
         for one in creature.effects
     )
     return evolve(
@@ -142,6 +132,4 @@ def _fitted(given: Values, known: Any) -> Values:
         for one in value if isinstance(value, list) else [value]:
             if not isinstance(one, str) and not (isinstance(one, int) and bounded(one) == one):
                 raise Refused(f"{quoted(str(one))} is not a whole number, a flag or text.")
-    return {
-        key: values.stored(known[key], value, key) if key in known else value for key, value in given.items()
-    }
+    return {key: values.stored(known[key], value, key) if key in known else value for key, value in given.items()}

@@ -79,9 +79,7 @@ class TableFile:
         self._db = sqlite3.connect(path or ":memory:", isolation_level=None)
         version = self._db.execute("PRAGMA user_version").fetchone()[0]
         if version > FORMAT:
-            raise Refused(
-                f"{path} was written by a newer lwn, and was left untouched. Upgrade lwn to open it."
-            )
+            raise Refused(f"{path} was written by a newer lwn, and was left untouched. Upgrade lwn to open it.")
         if not version:
             if self._db.execute("SELECT 1 FROM sqlite_master").fetchone():
                 raise sqlite3.DatabaseError("it is not one of lwn's")
@@ -156,9 +154,7 @@ class TableFile:
         return self._one("SELECT entry FROM journal WHERE game = ? AND step = ?", game, step)
 
     def changes(self, game: str, step: int) -> Changes:
-        changes: Changes | None = self._one(
-            "SELECT changes FROM journal WHERE game = ? AND step = ?", game, step
-        )
+        changes: Changes | None = self._one("SELECT changes FROM journal WHERE game = ? AND step = ?", game, step)
         if changes is None:
             raise Damaged(self.path or Path(), f"step {step} is missing")
         return changes
@@ -166,9 +162,7 @@ class TableFile:
     def add_step(self, game: str, step: int, entry: Any, changes: Changes) -> None:
         """It takes the place of any steps that were undone."""
         self._db.execute("DELETE FROM journal WHERE game = ? AND step >= ?", (game, step))
-        self._db.execute(
-            "INSERT INTO journal VALUES (?, ?, ?, ?)", (game, step, _json(entry), _json(changes))
-        )
+        self._db.execute("INSERT INTO journal VALUES (?, ?, ?, ?)", (game, step, _json(entry), _json(changes)))
 
     def ruleset(self, digest: str) -> Any:
         if (data := self._one("SELECT data FROM rulesets WHERE digest = ?", digest)) is None:

@@ -24,9 +24,7 @@ def perform(order: Order, name: str) -> None:
     typed = _typed(order, name, rule)
     actors: list[CreatureRef | None] = [*order.who(order.words[0])] if rule.actor else [None]
     for actor in actors:
-        given = {
-            one.name: _argument(order, one, typed[one.name], actor) for one in rule.args if one.name in typed
-        }
+        given = {one.name: _argument(order, one, typed[one.name], actor) for one in rule.args if one.name in typed}
         single = [one.name for one in rule.args if one.type == "creature" and one.name in given]
         if any(len(given[other]) > 1 for other in single[1:]):
             raise Refused(f"Only the {single[0]} can be several creatures.")

@@ -66,9 +66,7 @@ def _bring(run: Run, ref: CreatureRef, old: CreatureRef) -> list[str]:
     for effect in (one for one in old.now.effects if not one.automatic):
         if effect.id in run.rules.effects or run.rules.game.free_effects:
             own = _fitting(effect.values, run.effect_rule(effect.id).fields)
-            run.change(
-                ref, effects=(*ref.now.effects, evolve(effect, key=effects.next_key(ref.now), values=own))
-            )
+            run.change(ref, effects=(*ref.now.effects, evolve(effect, key=effects.next_key(ref.now), values=own)))
         else:
             lost.append(was.effect_name(effect.id))
     most = int(old.read(was.game.max_health))
@@ -82,19 +80,14 @@ def refit(run: Run) -> None:
     """After a reload. Nothing is thrown away: a value that no longer fits its field is set aside until it does."""
     rules = run.rules
     known = {**rules.stats, **rules.fields}
-    unknown = {
-        name.lstrip(_SET_ASIDE) for one in run.creatures.values() for name in one.values if name not in known
-    }
+    unknown = {name.lstrip(_SET_ASIDE) for one in run.creatures.values() for name in one.values if name not in known}
     for creature in list(run.creatures.values()):
         run.change(
             run.ref(creature.id),
             values=_fitting(creature.values, known),
-            items=tuple(
-                evolve(item, values=_fitting(item.values, rules.item_fields)) for item in creature.items
-            ),
+            items=tuple(evolve(item, values=_fitting(item.values, rules.item_fields)) for item in creature.items),
             effects=tuple(
-                evolve(one, values=_fitting(one.values, run.effect_rule(one.id).fields))
-                for one in creature.effects
+                evolve(one, values=_fitting(one.values, run.effect_rule(one.id).fields)) for one in creature.effects
             ),
         )
     run.options, run.scene = _fitting(run.options, rules.options), _fitting(run.scene, rules.scene_fields)

@@ -55,9 +55,7 @@ def _failures(seat: Seat, check: Check, reply: Reply) -> Iterator[str]:
         yield f"the offers are {offered}, not {sorted(check.offers)}"
     if check.players_see or check.players_never_see:
         seen = _as_players(seat.table)
-        yield from (
-            f'players do not see "{text}" in: {seen}' for text in check.players_see if text not in seen
-        )
+        yield from (f'players do not see "{text}" in: {seen}' for text in check.players_see if text not in seen)
         yield from (f'players see "{text}"' for text in check.players_never_see if text in seen)
     if check.expect:
         yield from _unmet(seat, check)

@@ -122,11 +122,7 @@ class Game:
         for step in range(self.head, max(0, self.head - ENTRIES_IN_MEMORY), -1):
             later, state = state, changes.applied(state, changes.before(self.changes(step)))
             entry = self.entry(step)
-            if (
-                not state.fight.round
-                or not entry
-                or entry.line.lower().startswith(("load", "resume", "rules"))
-            ):
+            if not state.fight.round or not entry or entry.line.lower().startswith(("load", "resume", "rules")):
                 break
             if not _hidden_turn(state):
                 return (
@@ -140,9 +136,7 @@ class Game:
         """Whoever has been hidden or given an alias since is so in the past too."""
         now = self.state.creatures
         creatures = {
-            id: evolve(one, hidden=one.hidden or now[id].hidden, alias=now[id].alias or one.alias)
-            if id in now
-            else one
+            id: evolve(one, hidden=one.hidden or now[id].hidden, alias=now[id].alias or one.alias) if id in now else one
             for id, one in state.creatures.items()
         }
         return evolve(state, creatures=creatures)

@@ -25,28 +25,18 @@ def body(kind: str, rules: Ruleset, state: State) -> Data:
     """A party keeps its wounds; an encounter is written fresh, with like creatures counted."""
     members = [one for one in state.creatures.values() if one.player == (kind == "party")]
     if not members:
-        raise Refused(
-            "There is nobody with side=party to save." if kind == "party" else "There are no foes to save."
-        )
+        raise Refused("There is nobody with side=party to save." if kind == "party" else "There are no foes to save.")
     entries: list[Data] = []
     for one in members:
         entry = sheets.sheet_of(rules, one, wounds=kind == "party") | {"library": False}
         entry |= {"side": one.side} if one.side not in (PARTY, FOES) else {}
         entry |= {"hidden": True} if one.hidden else {}
-        entry |= (
-            {"id": one.id}
-            if kind == "party"
-            else {"at": f"{one.square[0]},{one.square[1]}"}
-            if one.square
-            else {}
-        )
+        entry |= {"id": one.id} if kind == "party" else {"at": f"{one.square[0]},{one.square[1]}"} if one.square else {}
         if entries and entries[-1] | {"count": 1} == entry | {"count": 1}:
             entries[-1]["count"] = entries[-1].get("count", 1) + 1
         else:
             entries.append(entry)
-    return ({"map": list(state.board)} if state.board and kind == "encounter" else {}) | {
-        "creatures": entries
-    }
+    return ({"map": list(state.board)} if state.board and kind == "encounter" else {}) | {"creatures": entries}
 
 
 def load(data: Data, library: Library, run: Run) -> None:
@@ -141,9 +131,7 @@ def resume(run: Run) -> None:
     run.parked = tuple(others)
     if any(not one.player and not run.dead(run.ref(one.id)) for one in run.creatures.values()):
         _park(run)
-    party = {
-        id: evolve(one, initiative=None, tier=0, ties=()) for id, one in run.creatures.items() if one.player
-    }
+    party = {id: evolve(one, initiative=None, tier=0, ties=()) for id, one in run.creatures.items() if one.player}
     back = [
         evolve(party.pop(old.id), initiative=old.initiative, tier=old.tier, ties=old.ties, square=old.square)
         if old.id in party
@@ -151,19 +139,13 @@ def resume(run: Run) -> None:
         for old in parked.creatures
         if old.id in party or not old.player
     ]
-    run.creatures = {
-        one.id: evolve(one, serial=serial) for serial, one in enumerate([*back, *party.values()], 1)
-    }
+    run.creatures = {one.id: evolve(one, serial=serial) for serial, one in enumerate([*back, *party.values()], 1)}
     order = tuple(turn for turn in parked.fight.order if taker(turn) in run.creatures)
-    run.fight = evolve(
-        parked.fight, order=order, turn=parked.fight.turn if parked.fight.turn in order else ""
-    )
+    run.fight = evolve(parked.fight, order=order, turn=parked.fight.turn if parked.fight.turn in order else "")
     lay(run, parked.board)
     _part_handles(run)
     run.say(
-        f"The parked fight resumes, in round {run.fight.round}."
-        if run.fight.round
-        else "The parked encounter is back."
+        f"The parked fight resumes, in round {run.fight.round}." if run.fight.round else "The parked encounter is back."
     )
 
 

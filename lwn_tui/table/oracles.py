@@ -25,9 +25,7 @@ def faces(text: str) -> deque[str]:
     typed = [word for word in re.split(r"[\s,]+", text.lower()) if word]
     for word in typed:
         if not _FACE.fullmatch(word):
-            raise Refused(
-                f"{quoted(word)} is not a die's face. Give faces, as in 15,4, or a total, as in t9."
-            )
+            raise Refused(f"{quoted(word)} is not a die's face. Give faces, as in 15,4, or a total, as in t9.")
     return deque(typed)
 
 
@@ -66,11 +64,7 @@ class TableOracle:
         if key in self._attempt.answers:
             return self._typed(pool, key, self._answer(pool, key))
         supply = self._supply if self._answerable(question.of) or not question.of else deque[str]()
-        if (
-            not supply
-            and self.patient
-            and (self.real_dice == "all" or (self.real_dice == "party" and player))
-        ):
+        if not supply and self.patient and (self.real_dice == "all" or (self.real_dice == "party" and player)):
             raise Unanswered(question)
         return self._typed(pool, key, supply)
 
@@ -113,9 +107,7 @@ class TableOracle:
         return None
 
     def takes(self, offer: str, name: str, of: str) -> bool:
-        return offer in self._attempt.taken or (
-            self._answerable(of) and flag(self._keys.get(name, "no"), name)
-        )
+        return offer in self._attempt.taken or (self._answerable(of) and flag(self._keys.get(name, "no"), name))
 
     def fresh_id(self) -> str:
         return f"{self._attempt.nonce}{next(self._ids)}"

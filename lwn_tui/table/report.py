@@ -22,7 +22,9 @@ def data(seat: Seat) -> dict[str, Any]:
             **({"hidden": row.hidden, "initiative": row.initiative} if lens.sight.gm else {}),
             **({"square": list(square)} if (square := refs[row.handle].now.square) else {}),
             "values": {value.name: value.data for value in sheet.values},
-            "effects": [{"id": effect.id, "remaining": effect.remaining} for effect in sheet.effects],
+            "effects": [
+                {"id": effect.id, "remaining": effect.remaining} for effect in sheets.effects(lens, refs[row.handle])
+            ],
             "items": [{"name": item.name, "slot": item.slot} for item in sheet.items],
         }
         for row in view.rows
@@ -51,11 +53,7 @@ def text(seat: Seat) -> str:
     ]
     rows = [headings, *map(_cells, view.turns)]
     widths = [max(cells(row[at]) for row in rows) for at in range(len(headings))]
-    grid = (
-        ["  ".join(map(padded, row, widths)).rstrip() for row in rows]
-        if view.turns
-        else ["Nobody is here yet."]
-    )
+    grid = ["  ".join(map(padded, row, widths)).rstrip() for row in rows] if view.turns else ["Nobody is here yet."]
     return "\n".join([title, *grid, "", *view.log[-12:], *prompts(view)]).rstrip()
 
 

@@ -23,11 +23,7 @@ def check(seat: "Seat", parsed: Parsed) -> None:
         raise Refused("A spectator only watches.")
     lens, verb = seat.lens(), VERBS.get(parsed.verb)
     action = None if verb else lens.rules.actions[parsed.verb]
-    if (
-        (verb and verb.right == "gm")
-        or (action and (action.gm or not action.actor))
-        or "force" in parsed.keys
-    ):
+    if (verb and verb.right == "gm") or (action and (action.gm or not action.actor)) or "force" in parsed.keys:
         raise Refused("Only the GM can do that.")
     if verb and verb.right == "suggest":
         who.find(parsed.words[0], lens.state.creatures.values(), seat.sight)
@@ -48,8 +44,6 @@ def _check_actor(lens: Lens, creature: Creature, anytime: bool) -> None:
     if creature.id not in lens.sight.owns:
         raise Refused(f"You do not play {creature.public_title}.")
     acting = _acting(lens)
-    own_turn = acting and (
-        acting.side == creature.side if turns.by_side(lens.world) else acting.id == creature.id
-    )
+    own_turn = acting and (acting.side == creature.side if turns.by_side(lens.world) else acting.id == creature.id)
     if lens.state.fight.round and not anytime and not own_turn:
         raise Refused(f"It is not {creature.public_title}'s turn.")

@@ -17,6 +17,7 @@ from lwn_tui.text import clean, quoted, suggestion
 from lwn_tui.views import order
 from lwn_tui.views.lens import Lens
 from lwn_tui.views.models import Asked, Look, Offered, Suggested, View
+from lwn_tui.views.recall import Recall
 from lwn_tui.views.sight import Sight
 
 LOG_LINES = 60
@@ -37,11 +38,12 @@ class Seat:
         self.table = table
         self.name = name
         self.patient = patient
-        self._order = order.Order()
+        self._rows = Recall(order.row_of)
         self._lens: Lens | None = None
         self._look: tuple[object, Look] | None = None
         self._told: tuple[object, dict[int, tuple[Entry, list[str]]]] = (None, {})
         self._shown: set[str] | None = None
+        self._version = -1
 
     @property
     def sight(self) -> Sight:
@@ -81,9 +83,7 @@ class Seat:
             verb.check(parsed)
         elif parsed.verb not in (actions := self.table.game.rules.actions):
             known = [name.replace("_", "-") for name in (*VERBS, *actions)]
-            raise Refused(
-                f"No command {quoted(parsed.verb.replace('_', '-'))}.{suggestion(parsed.verb, known)}"
-            )
+            raise Refused(f"No command {quoted(parsed.verb.replace('_', '-'))}.{suggestion(parsed.verb, known)}")
         rights.check(self, parsed)
         return parsed
 
@@ -93,9 +93,7 @@ class Seat:
         table, parsed = self.table, self.understood(line)
         verb = VERBS.get(parsed.verb)
         if verb and verb.direct:
-            return Reply(
-                tuple(verb.direct(self, parsed)), logged=parsed.verb in ("answer", "take", "accept", "back")
-            )
+            return Reply(tuple(verb.direct(self, parsed)), logged=parsed.verb in ("answer", "take", "accept", "back"))
         game = table.game
         if not self.sight.gm:
             if verb and verb.right == "suggest":
@@ -124,7 +122,7 @@ class Seat:
         return f"turn {fight.round} {fight.turn}"
 
     def has_seen(self, thing: str) -> bool:
-        """Whether the last view showed this turn, question or offer: two seats acting at once must not double a step."""
+        """Whether the last view showed this turn, question or offer, so that two seats never double a step."""
         return self._shown is None or thing in self._shown
 
     def lens(self) -> Lens:
@@ -137,9 +135,7 @@ class Seat:
 
     def read(self, story: Iterable[Line], detail: bool = False) -> list[str]:
         sight, creatures = self.sight, self.table.game.state.creatures
-        return [
-            text for line in story if (detail or not line.detail) and (text := sight.read(line, creatures))
-        ]
+        return [text for line in story if (detail or not line.detail) and (text := sight.read(line, creatures))]
 
     def entries(self) -> Iterator[Entry]:
         """The steps that this seat knows to have happened, the last first."""
@@ -166,9 +162,7 @@ class Seat:
 
     def _is_for(self, of: str, line: Line) -> bool:
         sight = self.sight
-        return sight.gm or (
-            of in sight.owns and sight.read(line, self.table.game.state.creatures) is not None
-        )
+        return sight.gm or (of in sight.owns and sight.read(line, self.table.game.state.creatures) is not None)
 
     def question(self) -> Pending | None:
         """Every question falls back to the GM, so a player who has dropped never blocks play."""
@@ -180,31 +174,31 @@ class Seat:
         entry = None if game.pending else game.entry(game.head)
         return [offer for offer in entry.offers if self._is_for(offer.of, offer.line)] if entry else []
 
+    @property
+    def up_to_date(self) -> bool:
+        return self._version == self.table.version
+
     def view(self) -> View:
+        self._version = self.table.version
         table, lens, game = self.table, self.lens(), self.table.game
         if self._look is None or self._look[0] is not lens.rules:
             self._look = lens.rules, order.look(lens.rules)
         pending, offers = self.question(), self.offers()
         self._shown = {self._turn(), *(f"{offer.id} {game.head}" for offer in offers)}
         self._shown |= {pending.question.id + pending.attempt.nonce} if pending else set()
-        waiting = (
-            one
-            for one in table.suggestions
-            if one.game == game.id and (lens.sight.gm or one.seat == self.name)
-        )
+        waiting = (one for one in table.suggestions if one.game == game.id and (lens.sight.gm or one.seat == self.name))
         return View(
             look=self._look[1],
             seat=self.name,
             role=self.role,
             round=lens.state.fight.round,
             by_side=bool(lens.public(lambda: turns.by_side(lens.world))),
-            turns=self._order.turns(lens),
+            turns=order.turns_of(lens, self._rows),
             notes=lens.notes(order.screen(lens.rules, "initiative").notes.values(), Scope(lens.world, {})),
             log=self.log(),
             question=self._asked(pending) if pending else None,
             offers=tuple(
-                Offered(one.key, "".join(self.read([one.line])), f"take {at}")
-                for at, one in enumerate(offers, 1)
+                Offered(one.key, "".join(self.read([one.line])), f"take {at}") for at, one in enumerate(offers, 1)
             ),
             suggestions=tuple(Suggested(one.seat, one.line) for one in waiting),
             notice=table.notice if lens.sight.gm else "",

@@ -26,9 +26,7 @@ def sight_of(table: Table, seat: str) -> Sight:
     record = table.seats.get(seat)
     if seat == LOCAL or (record and record.role == "gm"):
         return GM_SIGHT
-    return Sight(
-        owns=frozenset(record.owns.get(table.game.id, ()) if record and record.role == "player" else ())
-    )
+    return Sight(owns=frozenset(record.owns.get(table.game.id, ()) if record and record.role == "player" else ()))
 
 
 def command_of(parsed: Parsed, sight: Sight, game: Game) -> Command:
@@ -76,16 +74,12 @@ def attempt(
         return ()
     reruns = any(not offer.command for offer in outcome.offers)
     offers = (*outcome.offers, *prompts)
-    entry = Entry(
-        tried.line, tried.seat, outcome.story, outcome.harms, offers, oracle.attempt() if reruns else None
-    )
+    entry = Entry(tried.line, tried.seat, outcome.story, outcome.harms, offers, oracle.attempt() if reruns else None)
     _commit(table, game, entry, outcome.state, other, base)
     return (*outcome.story, *_replay(table, other))
 
 
-def _commit(
-    table: Table, game: Game, entry: Entry, state: State, pending: Pending | None, base: State | None
-) -> None:
+def _commit(table: Table, game: Game, entry: Entry, state: State, pending: Pending | None, base: State | None) -> None:
     facts = table.arriving_in(game)
     ended = game.state.fight.round and not state.fight.round
     game.commit(entry, state, pending, facts, base)
@@ -102,15 +96,13 @@ def _replay(table: Table, pending: Pending | None) -> tuple[Line, ...]:
         with suppress(Refused):
             return attempt(table, pending.attempt, patient=True)
     table.game.wait(None)
-    return (
-        Line(parts=(Part(f"{pending.attempt.line} no longer applies, and was dropped."),), secrets=(GM,)),
-    )
+    return (Line(parts=(Part(f"{pending.attempt.line} no longer applies, and was dropped."),), secrets=(GM,)),)
 
 
 def apply(
     table: Table, game: Game, line: str, seat: str, command: Command, rules: Ruleset | None = None
 ) -> tuple[Line, ...]:
-    """A step that asks nothing, made by a command that has read a file. It may be in another game, or under new rules."""
+    """A step that asks nothing, from a command that has read a file. It may change the game, or its rules."""
     tried = new_attempt(table, line, seat)
     oracle = TableOracle(tried, table.dice, grammar.parse(line).keys, GM_SIGHT)
     state = evolve(game.state, rules=rules.digest) if rules else game.state

@@ -18,9 +18,7 @@ BACKUP_INTERVAL = 300
 
 
 class Table:
-    def __init__(
-        self, home: Home, file: TableFile, name: str = "", dice: random.Random | None = None
-    ) -> None:
+    def __init__(self, home: Home, file: TableFile, name: str = "", dice: random.Random | None = None) -> None:
         self.home = home
         self.file = file
         self.name = name
@@ -29,12 +27,12 @@ class Table:
         self.online: list[str] = []
         self.notice = ""  # for the GM, until it is dealt with
         self.changed = False
+        self.version = 0  # counts announcements
         self.own_files = True  # whether saves and the GM's library are within reach
         self._games: dict[str, Game] = {}
         self._stamp = ""
         self._outside = file.outside_writes()
         self.facts = file.facts()
-        self.fresh = "game" not in self.facts
         self.seats = self._read_seats()
 
     @classmethod
@@ -58,6 +56,10 @@ class Table:
         if self.changed:
             self.file.back_up(0 if thorough else BACKUP_INTERVAL)
         self.file.close()
+
+    @property
+    def fresh(self) -> bool:
+        return "game" not in self.facts
 
     @property
     def game(self) -> Game:
@@ -148,5 +150,6 @@ class Table:
             self.announce()
 
     def announce(self) -> None:
+        self.version += 1
         for watcher in list(self.watchers):
             watcher()

@@ -15,9 +15,7 @@ from lwn_tui.views.sight import Sight
 if TYPE_CHECKING:
     from lwn_tui.table.seat import Seat
 
-Right = Literal[
-    "gm", "suggest", "player"
-]  # the least that a seat must be; a player's "suggest" goes to the GM
+Right = Literal["gm", "suggest", "player"]  # the least that a seat must be; a player's "suggest" goes to the GM
 UNIVERSAL_KEYS = ("dice", "force")
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -33,9 +31,7 @@ class Order:
         self.library = library
 
     def who(self, word: str) -> list[CreatureRef]:
-        return [
-            self.run.ref(creature.id) for creature in who.find(word, self.run.creatures.values(), self.sight)
-        ]
+        return [self.run.ref(creature.id) for creature in who.find(word, self.run.creatures.values(), self.sight)]
 
     def one(self, word: str) -> CreatureRef:
         found = self.who(word)
@@ -47,9 +43,7 @@ class Order:
         """Any command may also answer a question or take an offer in advance, by its name."""
         for key in self.keys:
             if key not in known and key not in self.run.rules.questions:
-                raise Refused(
-                    f"This command takes no {quoted(key)}.{suggestion(key, [*known, *UNIVERSAL_KEYS])}"
-                )
+                raise Refused(f"This command takes no {quoted(key)}.{suggestion(key, [*known, *UNIVERSAL_KEYS])}")
 
 
 class Verb(NamedTuple):
@@ -68,11 +62,7 @@ class Verb(NamedTuple):
         least = sum(not slot.startswith("[") for slot in self.slots)
         endless = any("..." in slot for slot in self.slots)
         if len(parsed.words) < least or (len(parsed.words) > len(self.slots) and not endless):
-            quotes = (
-                " A name with spaces goes in double quotes."
-                if len(parsed.words) > len(self.slots) > 0
-                else ""
-            )
+            quotes = " A name with spaces goes in double quotes." if len(parsed.words) > len(self.slots) > 0 else ""
             raise Refused(f"Write it as: {self.usage}{'.' if quotes else ''}{quotes}")
 
 

@@ -11,9 +11,7 @@ from lwn_tui.views.sight import Sight
 def find(word: str, creatures: Iterable[Creature], sight: Sight) -> list[Creature]:
     """A handle, a name or its beginning, `party`, `foes` or `all`; or several of those joined by commas."""
     visible = [creature for creature in creatures if sight.sees(creature)]
-    whole = "," not in word or any(
-        fold(sight.name(one)) == fold(word) and "," in sight.name(one) for one in visible
-    )
+    whole = "," not in word or any(fold(sight.name(one)) == fold(word) and "," in sight.name(one) for one in visible)
     parts = [word] if whole else [part.strip() for part in word.split(",") if part.strip()] or [word]
     return list({creature.id: creature for part in parts for creature in _one(part, visible, sight)}.values())
 
@@ -41,13 +39,7 @@ def _one(word: str, visible: list[Creature], sight: Sight) -> list[Creature]:
         raise Refused(f"{quoted(word)} could be {listed((_label(one, sight) for one in found), 'or')}.")
     names = {name: one for one in visible for name in (one.handle, sight.name(one))}
     near = closest(word, names, 0.4)
-    hint = (
-        f" Did you mean {_label(names[near], sight)}?"
-        if near
-        else ""
-        if visible
-        else " There is nobody here yet."
-    )
+    hint = f" Did you mean {_label(names[near], sight)}?" if near else "" if visible else " There is nobody here yet."
     raise Refused(f"No creature {quoted(word)}.{hint}")
 
 

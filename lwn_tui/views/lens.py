@@ -29,14 +29,10 @@ class Lens:
         self.world = World(rules, state)
 
     def visible(self) -> list[CreatureRef]:
-        return [
-            self.world.ref(id) for id, creature in self.state.creatures.items() if self.sight.sees(creature)
-        ]
+        return [self.world.ref(id) for id, creature in self.state.creatures.items() if self.sight.sees(creature)]
 
     def by_handle(self, handle: str) -> CreatureRef | None:
-        found = (
-            one for one in self.state.creatures.values() if one.handle == handle and self.sight.sees(one)
-        )
+        found = (one for one in self.state.creatures.values() if one.handle == handle and self.sight.sees(one))
         return next((self.world.ref(one.id) for one in found), None)
 
     def attempt(self, work: Callable[[], T]) -> tuple[T | None, set[str]]:
@@ -68,6 +64,4 @@ class Lens:
 
     def effects(self, ref: CreatureRef) -> list[EffectRef]:
         found = self.public(lambda: self.world.effects(ref)) or []
-        return (
-            found if self.sight.gm else [effect for effect in found if self.known(partial(effect.read, "id"))]
-        )
+        return found if self.sight.gm else [effect for effect in found if self.known(partial(effect.read, "id"))]

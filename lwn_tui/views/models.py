@@ -131,9 +131,9 @@ class Sheet(NamedTuple):
     alias: str
     notes: str
     values: tuple[Value, ...]
-    effects: tuple[EffectView, ...]
     items: tuple[ItemView, ...]
     warnings: tuple[str, ...]
+    effects: tuple[EffectView, ...] = ()
 
 
 class Topic(NamedTuple):
@@ -199,3 +199,22 @@ class Board(NamedTuple):
     tokens: tuple[Token, ...]
     grounds: tuple[Ground, ...]
     scale: str
+
+
+class SeatView(NamedTuple):
+    name: str
+    role: str
+    plays: str
+    code: str
+    online: bool
+
+
+class Preview(NamedTuple):
+    text: str = ""
+    refused: bool = False
+    rolls: bool = False
+
+
+class Completion(NamedTuple):
+    text: str  # what replaces the word being typed
+    label: str = ""

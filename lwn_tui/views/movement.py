@@ -15,9 +15,7 @@ from lwn_tui.views.order import screen
 
 def _keys(lens: Lens, ref: CreatureRef, bound: Screen, scope: Scope) -> tuple[Binding, ...]:
     keys = (key for key in bound.keys if lens.sight.knows([ref.id]) and lens.value(key.if_, scope, True))
-    return tuple(
-        Binding(key.key, key.label, lens.known(partial(command_text, key.do, scope)) or "") for key in keys
-    )
+    return tuple(Binding(key.key, key.label, lens.known(partial(command_text, key.do, scope)) or "") for key in keys)
 
 
 def sky(lens: Lens, selected: str) -> Sky:
@@ -47,9 +45,7 @@ def lane(lens: Lens, selected: str, length: int | None, ground: int) -> Lane | N
     scope = ref.scope.having(length=min(length or longest, longest), terrain=terrain)
     notes, keys = lens.notes(bound.notes.values(), scope), _keys(lens, ref, bound, scope)
     name = lens.sight.name(ref.now)
-    return Lane(
-        tuple(able), ref.now.handle, name, longest, bound.step, bound.unit, bound.grounds, notes, keys
-    )
+    return Lane(tuple(able), ref.now.handle, name, longest, bound.step, bound.unit, bound.grounds, notes, keys)
 
 
 def board(lens: Lens) -> Board:

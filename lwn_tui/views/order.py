@@ -1,15 +1,15 @@
-"""The rows of the order. A row is worked out again only when something that it read has changed."""
+"""The rows of the order."""
 
-from typing import NamedTuple
+from functools import partial
 
 from lwn_tui.engine import turns
 from lwn_tui.engine.things import CreatureRef, EffectRef
-from lwn_tui.engine.world import EVERYTHING
 from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.rules.schema import Column, Screen
-from lwn_tui.state.models import Creature, State, taker
+from lwn_tui.state.models import taker
 from lwn_tui.views.lens import Lens
 from lwn_tui.views.models import Badge, Heading, Look, Row, Turn
+from lwn_tui.views.recall import Recall
 
 _CONDITIONS = ((100, "unhurt"), (51, "hurt"), (26, "bloodied"), (0, "badly hurt"))
 
@@ -20,83 +20,23 @@ def screen(rules: Ruleset, name: str) -> Screen:
 
 def look(rules: Ruleset) -> Look:
     game = rules.game
-    headings = tuple(
-        Heading(column.label, min(column.width, 40)) for column in screen(rules, "initiative").columns
-    )
+    headings = tuple(Heading(column.label, min(column.width, 40)) for column in screen(rules, "initiative").columns)
     label = rules.fields[game.health].label or game.health.upper()
     attack = game.attack.replace("_", "-")
     return Look(rules.id, rules.name, game.accent, game.heart, label, attack, tuple(rules.screens), headings)
 
 
-class _Known(NamedTuple):
-    creature: Creature
-    others: set[str]  # what else it read
-    row: Row
-
-
-class Order:
-    def __init__(self) -> None:
-        self._rows: dict[str, _Known] = {}
-        self._last: Lens | None = None
-
-    def turns(self, lens: Lens) -> tuple[Turn, ...]:
-        self._forget_stale(lens)
-        self._last = lens
-        state, fight = lens.state, lens.state.fight
-        order = (
-            fight.order
-            if fight.round
-            else [one.id for one in lens.public(lambda: turns.ranked(lens.world)) or ()]
-        )
-        visible = (
-            [turn for turn in order if lens.sight.sees(state.creatures[taker(turn)])]
-            if not lens.sight.gm
-            else order
-        )
-        acting, done = shown_turn(lens), {*fight.done, *fight.late}
-        return tuple(
-            Turn(
-                self._row(lens, state.creatures[taker(turn)]),
-                turn == acting,
-                turn in done and turn != acting,
-                "+" in turn,
-            )
-            for turn in visible
-        )
-
-    def _forget_stale(self, lens: Lens) -> None:
-        last, new = self._last, lens.state
-        if (
-            last is None
-            or last.rules is not lens.rules
-            or last.sight != lens.sight
-            or _setting(last.state) != _setting(new)
-        ):
-            self._rows.clear()
-        elif (old := last.state) is not new and any(known.others for known in self._rows.values()):
-            changed = {id for id, creature in old.creatures.items() if new.creatures.get(id) is not creature}
-            changed |= {EVERYTHING} if changed or len(old.creatures) != len(new.creatures) else set()
-            changed |= {"acting"} if old.fight is not new.fight else set()
-            changed |= {"round"} if old.fight.round != new.fight.round else set()
-            changed |= {"active"} if bool(old.fight.round) != bool(new.fight.round) else set()
-            self._rows = {
-                id: one
-                for id, one in self._rows.items()
-                if changed.isdisjoint(one.others) and id not in changed
-            }
-
-    def _row(self, lens: Lens, creature: Creature) -> Row:
-        known = self._rows.get(creature.id)
-        if known is None or known.creature is not creature:
-            lens.world.seen = set()
-            lens.world.memo.clear()
-            row = row_of(lens, lens.world.ref(creature.id))
-            known = self._rows[creature.id] = _Known(creature, lens.world.seen - {creature.id}, row)
-        return known.row
-
-
-def _setting(state: State) -> tuple[object, ...]:
-    return state.options, state.scene, state.board
+def turns_of(lens: Lens, rows: Recall[Row]) -> tuple[Turn, ...]:
+    rows.follow(lens)
+    creatures, fight = lens.state.creatures, lens.state.fight
+    order = fight.order if fight.round else [one.id for one in lens.public(lambda: turns.ranked(lens.world)) or ()]
+    acting, done = shown_turn(lens), {*fight.done, *fight.late}
+    takers = ((turn, creatures.get(turn) or creatures[taker(turn)]) for turn in order)
+    return tuple(
+        Turn(rows.of(creature), turn == acting, turn in done and turn != acting, turn != creature.id)
+        for turn, creature in takers
+        if lens.sight.sees(creature)
+    )
 
 
 def shown_turn(lens: Lens) -> str:
@@ -105,17 +45,11 @@ def shown_turn(lens: Lens) -> str:
     if not fight.turn or lens.sight.sees(creatures[fight.acting]):
         return fight.turn
     at = fight.order.index(fight.turn)
-    following = (
-        turn for turn in (*fight.order[at:], *fight.order[:at]) if lens.sight.sees(creatures[taker(turn)])
-    )
-    return next(
-        (
-            turn
-            for turn in following
-            if not lens.public(lambda: turns.skipped(lens.world, lens.world.ref(taker(turn))))
-        ),
-        "",
-    )
+    for turn in (*fight.order[at:], *fight.order[:at]):
+        ref = lens.world.ref(taker(turn))
+        if lens.sight.sees(ref.now) and not lens.public(partial(turns.skipped, lens.world, ref)):
+            return turn
+    return ""
 
 
 def row_of(lens: Lens, ref: CreatureRef) -> Row:
@@ -135,11 +69,7 @@ def row_of(lens: Lens, ref: CreatureRef) -> Row:
         initiative=creature.initiative if lens.sight.gm or creature.player else None,
         health=None if most is None else health,
         max_health=None if health is None else most,
-        condition="dead"
-        if dead
-        else "down"
-        if down
-        else str(lens.public(lambda: _condition(lens, ref)) or ""),
+        condition="dead" if dead else "down" if down else str(lens.public(lambda: _condition(lens, ref)) or ""),
         cells=tuple(_cell(lens, ref, column) for column in screen(lens.rules, "initiative").columns),
         badges=tuple(badge for effect in lens.effects(ref) if (badge := _badge(lens, effect)).text),
     )

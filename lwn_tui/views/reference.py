@@ -55,18 +55,12 @@ def topics(lens: Lens) -> Iterator[Topic]:
     yield from options(lens)
     for section in (rules.fields, rules.stats, rules.scene_fields, rules.item_fields):
         yield from (
-            Topic("value", rules.label(name), data["about"])
-            for name, data in section.data.items()
-            if "about" in data
+            Topic("value", rules.label(name), data["about"]) for name, data in section.data.items() if "about" in data
         )
     for part in (rules.procedures, rules.triggers):
-        yield from (
-            Topic("rule", titled(name), data["about"]) for name, data in part.data.items() if "about" in data
-        )
+        yield from (Topic("rule", titled(name), data["about"]) for name, data in part.data.items() if "about" in data)
     for entry in rules.items.values() if lens.sight.gm else ():
-        numbers = (
-            f"{spaced(key)} {words(value)}" for key, value in entry.items() if key in rules.item_fields
-        )
+        numbers = (f"{spaced(key)} {words(value)}" for key, value in entry.items() if key in rules.item_fields)
         yield Topic(
             entry.get("group", "item"),
             entry["name"],

@@ -9,7 +9,7 @@ from lwn_tui.engine.things import CreatureRef, EffectRef, ItemRef
 from lwn_tui.formula.dice import Pool
 from lwn_tui.formula.number import breakdown, secrets_of
 from lwn_tui.rules.schema import Field, Modifier, Stat
-from lwn_tui.text import spaced
+from lwn_tui.text import fold, spaced
 from lwn_tui.views.lens import Lens
 from lwn_tui.views.models import EffectView, ItemView, Sheet, Value
 from lwn_tui.views.order import screen
@@ -27,10 +27,9 @@ _UNITS = {"scene_end": "scenes", "round_end": "rounds", "round_start": "rounds",
 
 
 def sheet(lens: Lens, ref: CreatureRef) -> Sheet:
+    """Without its effects, whose endings move with every turn."""
     creature, gm = ref.now, lens.sight.gm
-    entry = lens.rules.creatures.get(
-        lens.rules.bestiary.get(creature.name.casefold().replace(" ", ""), ""), {}
-    )
+    entry = lens.rules.creatures.get(lens.rules.bestiary.get(fold(creature.name), ""), {})
     return Sheet(
         handle=creature.handle,
         name=lens.sight.name(creature),
@@ -38,7 +37,6 @@ def sheet(lens: Lens, ref: CreatureRef) -> Sheet:
         alias=creature.alias if gm else "",
         notes=creature.notes if gm or (creature.player and creature.id in lens.sight.owns) else "",
         values=values(lens, ref),
-        effects=effects(lens, ref),
         items=tuple(view for word, item in items.held_by(ref).items() if (view := _item(lens, word, item))),
         warnings=lens.notes(screen(lens.rules, "sheet").notes.values(), ref.scope)
         if lens.sight.knows([ref.id])
@@ -59,11 +57,7 @@ def _value(lens: Lens, ref: CreatureRef, name: str, rule: Field | Stat) -> Value
     data = _plain(lens, value)
     if data is None:
         return None
-    explained = (
-        isinstance(value, int)
-        and len(getattr(value, "parts", ())) > 1
-        and lens.sight.knows(secrets_of(value))
-    )
+    explained = isinstance(value, int) and len(getattr(value, "parts", ())) > 1 and lens.sight.knows(secrets_of(value))
     return Value(
         name=name,
         label=lens.rules.label(name),
@@ -117,17 +111,9 @@ def _effect(lens: Lens, effect: EffectRef) -> EffectView:
     now = effect.last
     rule = lens.world.effect_rule(now.id)
     source = lens.state.creatures.get(now.source)
-    origin = (
-        lens.sight.name(source)
-        if source and lens.sight.sees(source) and source.id != effect.bearer.id
-        else ""
-    )
+    origin = lens.sight.name(source) if source and lens.sight.sees(source) and source.id != effect.bearer.id else ""
     changes = [text for modifier in rule.modifies if (text := _change(lens, effect, modifier))]
-    own = (
-        (key, _plain(lens, lens.known(partial(effect.read, key))))
-        for key, one in rule.fields.items()
-        if one.listed
-    )
+    own = ((key, _plain(lens, lens.known(partial(effect.read, key)))) for key, one in rule.fields.items() if one.listed)
     changes += [f"{spaced(key)} {words(data)}" for key, data in own if data not in (None, "", [], False)]
     return EffectView(
         id=now.id,
@@ -149,9 +135,7 @@ def _change(lens: Lens, effect: EffectRef, modifier: Modifier) -> str:
     amount = lens.value(modifier.add, scope)
     if not amount or not isinstance(amount, int):
         return ""
-    return (
-        f"{int(amount):+} {', '.join(lens.rules.stats[stat].label or spaced(stat) for stat in modifier.stat)}"
-    )
+    return f"{int(amount):+} {', '.join(lens.rules.stats[stat].label or spaced(stat) for stat in modifier.stat)}"
 
 
 def _ends(lens: Lens, effect: EffectRef) -> str:
@@ -178,14 +162,10 @@ def clocks(lens: Lens, ref: CreatureRef) -> tuple[str, ...]:
     """All that is running down or coming back for one creature."""
     lines = list(lens.notes(screen(lens.rules, "clocks").notes.values(), ref.scope))
     for name, field in lens.rules.fields.items():
-        lasting = [
-            _MOMENTS[event] for event in field.reset if event in _MOMENTS and not event.startswith("round")
-        ]
+        lasting = [_MOMENTS[event] for event in field.reset if event in _MOMENTS and not event.startswith("round")]
         if lasting and field.listed and not field.fight_only and name in ref.now.values:
             now, usual = lens.known(partial(ref.read, name)), lens.value(field.default, ref.scope)
             if now is not None and usual is not None and now != usual:
-                lines.append(
-                    f"{lens.rules.label(name)} {words(now)}: back to {words(usual) or 'none'} {lasting[0]}"
-                )
+                lines.append(f"{lens.rules.label(name)} {words(now)}: back to {words(usual) or 'none'} {lasting[0]}")
     lines += [f"{one.name}: ends {one.ends}" for one in effects(lens, ref) if one.remaining is not None]
     return tuple(lines)

@@ -59,8 +59,7 @@ def paint(order: Order) -> None:
     lay(
         run,
         tuple(
-            row[: left - 1] + stroke + row[right:] if top <= y <= bottom else row
-            for y, row in enumerate(run.board, 1)
+            row[: left - 1] + stroke + row[right:] if top <= y <= bottom else row for y, row in enumerate(run.board, 1)
         ),
     )
 
@@ -82,23 +81,15 @@ def place(order: Order) -> None:
     for ref in order.who(order.words[0]):
         run.change(
             ref,
-            square=None
-            if order.words[1].lower() == "off"
-            else free_near(run, square(run, order.words[1]), ref),
+            square=None if order.words[1].lower() == "off" else free_near(run, square(run, order.words[1]), ref),
         )
 
 
 def free_near(run: Run, at: Square, ref: CreatureRef) -> Square:
-    taken = {
-        one.square
-        for one in run.creatures.values()
-        if one.id != ref.id and (ref.now.hidden or not one.hidden)
-    }
+    taken = {one.square for one in run.creatures.values() if one.id != ref.id and (ref.now.hidden or not one.hidden)}
     for radius in range(board.LARGEST):
         span = range(-radius, radius + 1)
-        ring = (
-            (at[0] + x, at[1] + y) for x in span for y in (span if abs(x) == radius else (-radius, radius))
-        )
+        ring = ((at[0] + x, at[1] + y) for x in span for y in (span if abs(x) == radius else (-radius, radius)))
         for near in sorted(ring, key=lambda near: abs(near[0] - at[0]) + abs(near[1] - at[1])):
             if near not in taken and (not radius or board.ground(run, near) not in (None, "wall")):
                 return near
@@ -114,9 +105,7 @@ def walk(order: Order) -> None:
         raise Refused(f"{name} is not on the map. Use: place {ref.now.handle} {order.words[1]}")
     routes = board.routes(ref, None, goal)
     if goal not in routes or goal == ref.now.square:
-        raise Refused(
-            f"{name} is there already." if goal in routes else f"{name} has no way to {order.words[1]}."
-        )
+        raise Refused(f"{name} is there already." if goal in routes else f"{name} has no way to {order.words[1]}.")
     if (other := _occupant(run, goal, ref)) and not run.forced:
         raise Refused(f"{order.sight.name(other.now)} is standing there.")
     grounds = tuple(board.ground(run, one) for one in board.path(ref, routes, goal))

@@ -20,9 +20,7 @@ from lwn_tui.text import closest, fold, pick, quoted, spaced
 _NUMBERED = re.compile(r"(.+) ([1-9]\d{0,2})", re.ASCII)
 
 
-@step(
-    "add [N] NAME... [key=value]", "Adds creatures, from the library or from defaults. side=party makes a PC."
-)
+@step("add [N] NAME... [key=value]", "Adds creatures, from the library or from defaults. side=party makes a PC.")
 def add(order: Order) -> None:
     counted = len(order.words) > 1 and re.fullmatch(r"-?\d+", order.words[0], re.ASCII)
     count = values.whole_number(order.words[0], "add") if counted else 1
@@ -44,9 +42,7 @@ def refuse_near_miss(library: Library, name: str) -> None:
         )
 
 
-def arrivals(
-    run: Run, library: Library, name: str, count: int, given: Mapping[str, Any]
-) -> list[CreatureRef]:
+def arrivals(run: Run, library: Library, name: str, count: int, given: Mapping[str, Any]) -> list[CreatureRef]:
     """Makes creatures from the library, or from defaults. `Wolf 2` is a Wolf with its number chosen."""
     if count < 1:
         raise Refused("Add at least one creature.")

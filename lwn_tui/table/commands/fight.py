@@ -45,10 +45,9 @@ def start(order: Order) -> None:
 @step("next [side]", "Passes the turn; next side passes the whole side's.", "player")
 def next_turn(order: Order) -> None:
     order.only_keys()
-    if order.words and pick(order.words[0], {"side": True}, "word for next called"):
-        turns.next_side(order.run)
-    else:
-        turns.next_turn(order.run)
+    if order.words and order.words[0].lower() != "side":
+        raise Refused("Write it as: next, or next side. To choose who acts, use go WHO.")
+    (turns.next_side if order.words else turns.next_turn)(order.run)
 
 
 @step("go WHO", "Lets this creature act now; the turn under way is put off.", "player")
@@ -107,11 +106,7 @@ def heal(order: Order) -> None:
 def cond(order: Order) -> None:
     run, words, keys = order.run, list(order.words[1:]), dict(order.keys)
     targets = order.who(order.words[0])
-    rounds = (
-        values.whole_number(words.pop(), "ROUNDS")
-        if len(words) > 1 and words[-1].lstrip("-").isdigit()
-        else None
-    )
+    rounds = values.whole_number(words.pop(), "ROUNDS") if len(words) > 1 and words[-1].lstrip("-").isdigit() else None
     if rounds is not None and rounds < 1:
         raise Refused("An effect lasts at least 1 round. To end one, use clear.")
     id = sheets.effect_named(run.rules, " ".join(words))
@@ -122,9 +117,7 @@ def cond(order: Order) -> None:
     name = run.rules.effect_name(id)
     for ref in targets:
         if other := effects.blocker(run, ref, id):
-            run.forbid(
-                line_of(ref.now, f" cannot be given {name}: {run.rules.effect_name(other)}.", secrets=(GM,))
-            )
+            run.forbid(line_of(ref.now, f" cannot be given {name}: {run.rules.effect_name(other)}.", secrets=(GM,)))
         length = f" for {rounds} round{'s' * (rounds > 1)}" if rounds and until == ("turn_end",) else ""
         run.say(ref.now, f" gains {name}{length}.", secrets=_secrets_of(order, ref, id))
         effects.give(run, ref, effect, rounds)
@@ -141,28 +134,14 @@ def clear(order: Order) -> None:
     run, word = order.run, " ".join(order.words[1:])
     targets = order.who(order.words[0])
     active = [effect for ref in targets for effect in run.effects(ref)]
-    active += [
-        effect
-        for ref in targets
-        for some in run.held(ref).values()
-        for effect in some
-        if effect not in active
-    ]
+    active += [effect for ref in targets for some in run.held(ref).values() for effect in some if effect not in active]
     known = {
-        name: effect.last.id
-        for effect in active
-        for name in (effect.last.id, run.rules.effect_name(effect.last.id))
+        name: effect.last.id for effect in active for name in (effect.last.id, run.rules.effect_name(effect.last.id))
     }
     id = pick(word, known, f"effect on {quoted(order.words[0])} called")
-    given = [
-        effect
-        for effect in active
-        if effect.last.id == id and effect.last.key >= 0 and not effect.last.automatic
-    ]
+    given = [effect for effect in active if effect.last.id == id and effect.last.key >= 0 and not effect.last.automatic]
     if not given:
-        raise Refused(
-            f"{run.rules.effect_name(id)} follows from a value or an item. Change that, with set or stow."
-        )
+        raise Refused(f"{run.rules.effect_name(id)} follows from a value or an item. Change that, with set or stow.")
     for effect in given:
         run.say(
             f"{run.rules.effect_name(id)} ends on ",
@@ -191,6 +170,4 @@ def _passing(event: str, news: str, order: Order) -> None:
 step("scene", "Ends the scene.")(partial(_passing, "scene_end", "The scene ends."))
 step("night", "A night's sleep.")(partial(_passing, "night", "A night passes."))
 step("rest", "A full rest.")(partial(_passing, "rest", "Everyone takes a full rest."))
-step("day", "A new day, which moves only clocks and daily uses.")(
-    partial(_passing, "day", "A new day begins.")
-)
+step("day", "A new day, which moves only clocks and daily uses.")(partial(_passing, "day", "A new day begins."))

@@ -1,7 +1,7 @@
 """Commands that read or write files: rulesets, saves, parties, encounters and the library."""
 
-from collections.abc import Iterable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from attrs import evolve
@@ -21,15 +21,7 @@ if TYPE_CHECKING:
     from lwn_tui.table.seat import Seat
 
 
-def _line(verb: str, words: Iterable[str], parsed: Parsed) -> str:
-    return " ".join(
-        [verb, *map(word, words), *(f"{key}={word(value)}" for key, value in parsed.keys.items())]
-    )
-
-
-@direct(
-    "rules GAME [carry]", "Switches game; each keeps its own fight. With carry, the creatures come along."
-)
+@direct("rules GAME [carry]", "Switches game; each keeps its own fight. With carry, the creatures come along.")
 def rules(seat: "Seat", parsed: Parsed) -> list[str]:
     from lwn_tui.table.carrying import carry
 
@@ -47,9 +39,7 @@ def rules(seat: "Seat", parsed: Parsed) -> list[str]:
     return [f"Now playing {game.rules.name}."]
 
 
-@direct(
-    "reload", "Plays on by the ruleset's files as they are now. Values that they no longer know are kept."
-)
+@direct("reload", "Plays on by the ruleset's files as they are now. Values that they no longer know are kept.")
 def reload(seat: "Seat", _: Parsed) -> list[str]:
     from lwn_tui.table.carrying import refit
 
@@ -79,11 +69,7 @@ def save(seat: "Seat", parsed: Parsed) -> list[str]:
 
     _require_files(seat)
     game = seat.table.game
-    kind = (
-        pick(parsed.words[1], {kind: kind for kind in saves.KINDS}, "kind of save")
-        if parsed.words[1:]
-        else "save"
-    )
+    kind = pick(parsed.words[1], {kind: kind for kind in saves.KINDS}, "kind of save") if parsed.words[1:] else "save"
     body = saves.state_body(game.state) if kind == "save" else groups.body(kind, game.rules, game.state)
     return [saves.write(seat.table.home, parsed.words[0], kind, game.id, body)]
 
@@ -91,23 +77,21 @@ def save(seat: "Seat", parsed: Parsed) -> list[str]:
 @direct("load NAME...", "Loads a save, adds a party, or sets up an encounter. A fight under way is parked.")
 def load(seat: "Seat", parsed: Parsed) -> list[str]:
     from lwn_tui.store import saves
-    from lwn_tui.table import groups
 
     _require_files(seat)
-    table = seat.table
-    path = saves.find(table.home, " ".join(parsed.words))
-    data, line = saves.read(path), _line("load", [path.stem], parsed)
+    return load_file(seat, saves.find(seat.table.home, " ".join(parsed.words)))
+
+
+def load_file(seat: "Seat", path: Path) -> list[str]:
+    from lwn_tui.store import saves
+    from lwn_tui.table import groups
+
+    table, data, line = seat.table, saves.read(path), f"load {word(path.stem)}"
     try:
-        own_game = data["kind"] == "save" or (table.fresh and "game" not in table.facts)
-        game = (
-            table.game_of(table.game_id(str(data["ruleset"])))
-            if own_game and "ruleset" in data
-            else table.game
-        )
+        own_game = data["kind"] == "save" or table.fresh
+        game = table.game_of(table.game_id(str(data["ruleset"]))) if own_game and "ruleset" in data else table.game
         if data["kind"] != "save":
-            return seat.read(
-                stepping.apply(table, game, line, seat.name, partial(groups.load, data, game.library))
-            )
+            return seat.read(stepping.apply(table, game, line, seat.name, partial(groups.load, data, game.library)))
     except Refused as error:
         raise Refused(f"{path}: {error}") from None
     state = saves.state_from(path, data, game.rules)
@@ -130,21 +114,15 @@ def resume(order: Order) -> None:
         turns.enrol(order.run, [])
 
 
-@direct(
-    "keep WHO [NAME...]", "Saves a creature to your library, unhurt. replace=true overwrites one of your own."
-)
+@direct("keep WHO [NAME...]", "Saves a creature to your library, unhurt. replace=true overwrites one of your own.")
 def keep(seat: "Seat", parsed: Parsed) -> list[str]:
     _require_files(seat)
     game, name = seat.table.game, " ".join(parsed.words[1:])
     creatures = who.find(parsed.words[0], game.state.creatures.values(), seat.sight)
-    kept = [
-        sheets.sheet_of(game.rules, one, wounds=False) | ({"name": name} if name else {}) for one in creatures
-    ]
+    kept = [sheets.sheet_of(game.rules, one, wounds=False) | ({"name": name} if name else {}) for one in creatures]
     replace = flag(parsed.keys.get("replace", "no"), "replace")
     for sheet in kept:
         if not replace and game.library.own().get(fold(sheet["name"]), sheet) != sheet:
-            raise Refused(
-                f"Your library has another {quoted(sheet['name'])}. Give a new name, or add replace=true."
-            )
+            raise Refused(f"Your library has another {quoted(sheet['name'])}. Give a new name, or add replace=true.")
     game.library.add(kept)
     return [f"{sheet['name']} is in your library." for sheet in kept]

@@ -1,6 +1,6 @@
 """Commands that answer questions, take offers, and move through the history."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
 
@@ -58,9 +58,7 @@ def _pending(seat: "Seat") -> Pending:
     return pending
 
 
-@direct(
-    "answer [TEXT...]", "Answers the waiting question. With no text it takes the default, or rolls.", "player"
-)
+@direct("answer [TEXT...]", "Answers the waiting question. With no text it takes the default, or rolls.", "player")
 def answer(seat: "Seat", parsed: Parsed) -> list[str]:
     pending = _pending(seat)
     tried, key = pending.attempt, pending.question.id
@@ -75,9 +73,8 @@ def back(seat: "Seat", parsed: Parsed) -> list[str]:
     if not tried.typed:
         return cancel(seat, parsed)
     key = tried.typed[-1]
-    kept = {
-        name: {k: v for k, v in getattr(tried, name).items() if k != key}
-        for name in ("answers", "rolls", "totals")
+    kept: dict[str, Any] = {
+        name: {k: v for k, v in getattr(tried, name).items() if k != key} for name in ("answers", "rolls", "totals")
     }
     return seat.read(
         stepping.attempt(seat.table, evolve(tried, typed=tried.typed[:-1], **kept), True, pending.replaces)
@@ -118,11 +115,7 @@ def _offer(seat: "Seat", parsed: Parsed) -> Offer:
         return offers[int(word) - 1]
     if len(parsed.words) > 1:
         creatures = who.find(parsed.words[1], seat.table.game.state.creatures.values(), seat.sight)
-        offers = [
-            one
-            for one in offers
-            if any(one.of == it.id or it.handle in one.command.split() for it in creatures)
-        ]
+        offers = [one for one in offers if any(one.of == it.id or it.handle in one.command.split() for it in creatures)]
     name = pick(word, {offer.name: fold(offer.name) for offer in offers}, "offer")
     return next(offer for offer in offers if fold(offer.name) == name)
 
@@ -132,11 +125,7 @@ def dice(seat: "Seat", parsed: Parsed) -> list[str]:
     mode = pick(parsed.words[0], {mode: mode for mode in DICE_MODES}, "setting")
     seat.table.set_facts(dice=mode)
     whose = "every roll" if mode == "all" else "the party's rolls"
-    return [
-        "The tracker rolls all dice."
-        if mode == "none"
-        else f"The tracker asks for {whose}; Enter rolls instead."
-    ]
+    return ["The tracker rolls all dice." if mode == "none" else f"The tracker asks for {whose}; Enter rolls instead."]
 
 
 @direct(
@@ -158,7 +147,6 @@ def why(seat: "Seat", parsed: Parsed) -> list[str]:
         name = pick(parsed.words[1], known, "value") if len(parsed.words) > 1 else ""
         chosen = [value for value in values if value.name == name or (not name and value.why)]
         found += [
-            f"{seat.sight.name(creature)}: {one.label} {one.why + ' = ' if one.why else ''}{one.text}"
-            for one in chosen
+            f"{seat.sight.name(creature)}: {one.label} {one.why + ' = ' if one.why else ''}{one.text}" for one in chosen
         ]
     return found

@@ -41,22 +41,16 @@ def arranged(table: Table, record: SeatRecord, role: str | None, plays: str | No
     if role is not None:
         record = evolve(record, role=pick(role, {role: role for role in ROLES}, "role"))
     if plays is not None:
-        creatures = (
-            [] if plays in ("", "none") else who.find(plays, table.game.state.creatures.values(), GM_SIGHT)
-        )
+        creatures = [] if plays in ("", "none") else who.find(plays, table.game.state.creatures.values(), GM_SIGHT)
         record = evolve(record, owns={**record.owns, table.game.id: tuple(one.id for one in creatures)})
     return record
 
 
-def make_seat(
-    table: Table, name: str, role: str | None, plays: str | None, keys: tuple[str, ...] = ()
-) -> SeatRecord:
+def make_seat(table: Table, name: str, role: str | None, plays: str | None, keys: tuple[str, ...] = ()) -> SeatRecord:
     """Inviting a seat again keeps its role and creatures, and replaces its code or keys."""
     name = name.lower()
     if not _NAME.fullmatch(name):
-        raise Refused(
-            f"{quoted(name)} cannot name a seat. It is an SSH user name: use letters, digits and dashes."
-        )
+        raise Refused(f"{quoted(name)} cannot name a seat. It is an SSH user name: use letters, digits and dashes.")
     if name not in table.seats and len(table.seats) >= MOST_SEATS:
         raise Refused(f"A table has at most {MOST_SEATS} seats.")
     record = arranged(table, table.seats.get(name, SeatRecord(name)), role, plays)

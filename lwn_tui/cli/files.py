@@ -1,0 +1,102 @@
+"""Shell commands that read a table while it may be open elsewhere: import, export, recap and odds."""
+
+import json
+import secrets
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from lwn_tui.cli.shell import opened, table_option
+from lwn_tui.cli.tables import as_option, seat_at
+from lwn_tui.errors import Refused
+from lwn_tui.table.seat import Seat
+from lwn_tui.text import clean
+
+MOST_FIGHTS = 100_000
+
+
+@click.command("import")
+@table_option
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, allow_dash=True), metavar="FILE...")
+@click.option("--preview", is_flag=True, help="Say what would be taken, and write nothing.")
+@click.option("--replace", is_flag=True, help="Overwrite namesakes in your library.")
+@click.option("--encoding", default="utf-8-sig", metavar="NAME", help="For a file that is not UTF-8, such as cp1252.")
+@click.pass_context
+def import_files(ctx: click.Context, files: tuple[Path, ...], preview: bool, replace: bool, encoding: str) -> None:
+    """Add creatures to the current game's library, from stat lines, CSV or JSON. A dash reads standard input."""
+    from lwn_tui.store.library import LARGEST_LIBRARY
+    from lwn_tui.table.importing import Import
+
+    failed = False
+    with opened(writer=False) as table:
+        for file in files:
+            try:
+                job = Import(Seat(table), sys.stdin.read(LARGEST_LIBRARY) if str(file) == "-" else file, encoding)
+                quiet = job.total < 200 or not sys.stderr.isatty()
+                with click.progressbar(job.check(), job.total, file=sys.stderr, hidden=quiet) as checking:
+                    list(checking)
+                report = job.report(preview, replace)
+                if not preview:
+                    job.save(replace)
+            except Refused as error:
+                report, failed = [str(error)], True
+                click.echo(clean(report[0]), err=True)
+                continue
+            nothing = not preview and not job.taken
+            failed |= nothing
+            click.echo("\n".join(report), err=nothing)
+    ctx.exit(int(failed))
+
+
+@click.command()
+@table_option
+@click.option("--all", "everything", is_flag=True, help="Include the game's own creatures.")
+def export(everything: bool) -> None:
+    """Write your library for the current game as CSV, which imports again."""
+    from lwn_tui.table.importing import exported
+
+    with opened(writer=False) as table:
+        click.echo(exported(Seat(table), everything), nl=False)
+
+
+@click.command()
+@table_option
+@as_option
+@click.option("--players", is_flag=True, help="Only what every player saw.")
+def recap(seat: str | None, players: bool) -> None:
+    """Write the story as Markdown, with who dealt and took what."""
+    from lwn_tui.table.recap import markdown
+
+    with opened(writer=False) as table:
+        click.echo("\n".join(markdown(Seat(table, "") if players else seat_at(table, seat))))
+
+
+@click.command()
+@table_option
+@click.option("--fights", type=click.IntRange(1, MOST_FIGHTS), default=1000, show_default=True, metavar="N")
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same result.")
+@click.option("--encounter", metavar="NAME", help="A prepared encounter against the party, in place of this fight.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def odds(fights: int, seed: int | None, encounter: str | None, as_json: bool) -> None:
+    """Play the current fight many times. The table is not touched."""
+    from lwn_tui.table import chances
+
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    with opened(writer=False) as table:
+        simulation = chances.of_fight(Seat(table), fights, seed, encounter)
+    with closing(simulation), click.progressbar(length=fights, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+        while not simulation.collect(wait=0.2):
+            bar.update(simulation.done - bar.pos)
+        bar.update(fights - bar.pos)
+    summary = simulation.summary()
+    assert summary
+    click.echo(
+        json.dumps({**summary.data(), "seed": seed}, ensure_ascii=False)
+        if as_json
+        else "\n".join([*summary.lines(), f"Seed {seed}."])
+    )
+
+
+COMMANDS = [import_files, export, recap, odds]

@@ -1,0 +1,108 @@
+"""Runs the app on a table, with hosting within its reach."""
+
+import asyncio
+import gc
+import os
+import sys
+from typing import TYPE_CHECKING
+
+from lwn_tui.errors import Refused
+from lwn_tui.store.home import SHIPPED, Home
+from lwn_tui.table.seat import Seat
+from lwn_tui.table.table import DEFAULT_GAME, Table
+from lwn_tui.ui.setup import Leaving
+
+if TYPE_CHECKING:
+    from lwn_tui.ssh.host import Host
+
+LOOK_AROUND = 2.0  # seconds between looks at the ruleset's files and the seats
+
+
+def prepare_textual() -> None:
+    """Textual reads these as it is imported. Colours are brought down to each terminal's depth by the theme."""
+    os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"
+    os.environ.setdefault("TEXTUAL_FPS", "240")
+    from lwn_tui.ui import terminal
+
+    terminal.adjust()
+
+
+def quieten_collector() -> None:
+    """What start-up made lives for good, and rare collections keep the slowest keys quick."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
+    gc.enable()
+
+
+async def look_around(table: Table) -> None:
+    while True:
+        await asyncio.sleep(LOOK_AROUND)
+        try:
+            table.notice_seats()
+            table.notice_rules()
+        except (Refused, OSError):
+            continue  # a file was caught while being written; the next look will do
+
+
+def open_demo(home: Home, word: str | None, name: str | None) -> Table:
+    """A demo fight that is under way is kept; one that has ended is set up afresh."""
+    game = home.shelf.id(word.lower()) if word else DEFAULT_GAME
+    if not (SHIPPED / "saves" / f"{game}.toml").is_file():
+        raise Refused(f'{game} has no demo fight. To play it, run lwn and give the command "rules {game}".')
+    table = Table.open(home, name or f"demo-{game}")
+    if table.fresh or not table.game.state.fight.round:
+        from lwn_tui.table.commands.files import load_file
+
+        load_file(Seat(table), SHIPPED / "saves" / f"{game}.toml")
+    return table
+
+
+def require_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refused("The app needs a terminal. Without one, use lwn do and lwn show.")
+
+
+def play(table: Table, host: "Host | None" = None) -> int:
+    """Returns the exit status. The GM may move on to other tables from inside the app."""
+    problem = ""
+    while True:
+        try:
+            leaving, status = asyncio.run(_run(table, host, problem))
+        finally:
+            table.close(thorough=True)
+        if leaving is None:
+            return status
+        home, host, problem = table.home, None, ""
+        try:
+            table = open_demo(home, None, None) if leaving.demo else Table.open(home, leaving.table)
+        except Refused as error:
+            table, problem = Table.open(home, table.name), str(error)
+
+
+async def _run(table: Table, host: "Host | None", problem: str) -> tuple[Leaving | None, int]:
+    prepare_textual()
+    from rich.console import Console
+
+    from lwn_tui.cli import settings
+    from lwn_tui.cli.hosting import LazyHost
+    from lwn_tui.ui import terminal
+    from lwn_tui.ui.app import Tracker
+
+    hosting = LazyHost(table, host)
+    if host:
+        await host.listen()
+    setup = settings.read(table.home)
+    depth = "none" if os.environ.get("NO_COLOR") else Console().color_system or "none"
+    setup = setup._replace(
+        depth=depth, problem=problem or setup.problem, hosting=hosting, tables=table.home.table_names
+    )
+    app = Tracker(Seat(table), setup._replace(screen="seats" if host else "initiative"))
+    terminal.adjust_local_driver(app.driver_class)
+    table.watchers.append(app.table_changed)
+    app.call_after_refresh(quieten_collector)
+    looking = asyncio.create_task(look_around(table))
+    try:
+        return await app.run_async(), app.return_code or 0
+    finally:
+        looking.cancel()
+        await hosting.stop()

@@ -1,0 +1,149 @@
+"""The odds of one command: exact where its outcomes can be counted, otherwise sampled."""
+
+import random
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+from lwn_tui.engine.resolve import Command
+from lwn_tui.engine.run import Run
+from lwn_tui.formula.chances import Uncountable, distribution
+from lwn_tui.formula.dice import Pool, Roll, throw
+from lwn_tui.odds.oracles import Indifferent, Thrower
+from lwn_tui.rules.ruleset import Ruleset
+from lwn_tui.state.models import State
+from lwn_tui.state.story import Question
+
+MOST_OUTCOMES = 3000
+SAMPLES = 2000
+_TAIL = 60  # exploding dice are followed this far past their highest plain total
+
+
+class Odds(NamedTuple):
+    chance: Fraction | None  # of the first verdict; None if the command has none
+    harm: float  # the health that is expected to be lost
+    exact: bool
+    secrets: frozenset[str]
+
+    def __str__(self) -> str:
+        parts = [] if self.chance is None else [f"{float(self.chance):.0%}"]
+        parts += [f"{self.harm:.1f} damage on average"] if self.harm else []
+        return (
+            ("" if self.exact or not parts else "about ")
+            + ", ".join(parts)
+            + " (sampled)" * (bool(parts) and not self.exact)
+        )
+
+
+class _FacesNeeded(Exception):
+    """A rule looked at single dice, of a roll that was counted only by its total."""
+
+
+class _Total(Roll):
+    def __getattribute__(self, name: str) -> object:
+        if name in ("natural", "faces", "burst"):
+            raise _FacesNeeded
+        return super().__getattribute__(name)
+
+
+class _Counter(Indifferent):
+    """Follows one path through the tree of outcomes, and notes the branches beside it."""
+
+    def __init__(self, path: list[int], by_faces: bool, known: dict[Pool, list[tuple[Roll, Fraction]]]) -> None:
+        super().__init__()
+        self.path = path
+        self.widths: list[int] = []
+        self.weight = Fraction(1)
+        self._by_faces = by_faces
+        self._known = known
+
+    def roll(self, pool: Pool, question: Question | None, player: bool) -> Roll:
+        if pool not in self._known:
+            self._known[pool] = _outcomes(pool, self._by_faces)
+        outcomes, depth = self._known[pool], len(self.widths)
+        if depth == len(self.path):
+            self.path.append(0)
+        self.widths.append(len(outcomes))
+        roll, share = outcomes[self.path[depth]]
+        self.weight *= share
+        return roll
+
+
+def _outcomes(pool: Pool, by_faces: bool) -> list[tuple[Roll, Fraction]]:
+    dice = [term.sides for term in pool.terms for _ in range(term.number)]
+    exploding = any(term.explodes for term in pool.terms)
+    if by_faces and (exploding or prod(dice) > MOST_OUTCOMES):
+        raise Uncountable
+    if by_faces or (len(dice) <= 1 and not exploding):
+        throws = (iter(faces) for faces in product(*(range(1, sides + 1) for sides in dice)))
+        return [(throw(pool, lambda _: next(faces), False), Fraction(1, prod(dice))) for faces in throws]  # noqa: B023
+    weights = distribution(pool.terms, Pool(pool.terms).span()[1] + _TAIL)
+    whole = sum(weights.values())
+    return [(_Total(total + pool.bonus), Fraction(weight, whole)) for total, weight in weights.items()]
+
+
+class _Audited(Run):
+    """Notes every secret that is touched, since even a public result would give one away in its odds."""
+
+    audit: set[str]
+
+    def conceal(self, secret: str) -> None:
+        self.audit.add(secret)
+
+
+class Estimate:
+    """Iterate over it to do the work, one run at a time, so that a screen can answer keys in between."""
+
+    def __init__(self, rules: Ruleset, state: State, command: Command, audit: bool = False) -> None:
+        self._rules, self._state, self._command, self._audit = rules, state, command, audit
+        self._secrets: set[str] = set()
+        self._chance: Fraction | None = None
+        self._harm = 0.0
+        self.odds: Odds | None = None
+
+    def __iter__(self) -> Iterator[None]:
+        exact = True
+        try:
+            try:
+                yield from self._count(by_faces=False)
+            except _FacesNeeded:
+                yield from self._count(by_faces=True)
+        except Uncountable:
+            exact = False
+            yield from self._sample()
+        self.odds = Odds(self._chance, self._harm, exact, frozenset(self._secrets))
+
+    def _count(self, by_faces: bool) -> Iterator[None]:
+        self._chance, self._harm = None, 0.0
+        path: list[int] = []
+        known: dict[Pool, list[tuple[Roll, Fraction]]] = {}
+        for _ in range(MOST_OUTCOMES):
+            oracle = _Counter(path, by_faces, known)
+            self._add(self._run(oracle), oracle.weight)
+            yield
+            while path and path[-1] + 1 == oracle.widths[len(path) - 1]:
+                path.pop()
+            if not path:
+                return
+            path[-1] += 1
+        raise Uncountable
+
+    def _sample(self) -> Iterator[None]:
+        self._chance, self._harm = None, 0.0
+        oracle = Thrower(random.Random(0))
+        for _ in range(SAMPLES):
+            self._add(self._run(oracle), Fraction(1, SAMPLES))
+            yield
+
+    def _run(self, oracle: Indifferent) -> Run:
+        run = _Audited(self._rules, self._state, oracle, explaining=self._audit)
+        run.audit = self._secrets
+        self._command(run)
+        return run
+
+    def _add(self, run: Run, weight: Fraction) -> None:
+        if run.verdicts:
+            self._chance = (self._chance or Fraction()) + weight * run.verdicts[0]
+        self._harm += float(weight) * sum(harm.amount for harm in run.harms)

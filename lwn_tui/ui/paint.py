@@ -1,0 +1,124 @@
+"""Lines of styled text, and ways to lay them out. Text is only ever text here: nothing parses markup."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+
+class Span(NamedTuple):
+    text: str
+    color: str = "text"  # a name from the theme, or #rrggbb
+    back: str = "base"
+    bold: bool = False
+    click: str = ""  # a verb and its argument, for Desk.click
+
+
+Line = tuple[Span, ...]
+SPACE = Span(" ")
+
+
+def width_of(line: Iterable[Span]) -> int:
+    return sum(cell_len(span.text) for span in line)
+
+
+def cut(text: str, width: int) -> str:
+    """Exactly `width` cells, with an ellipsis if some text had to go."""
+    if width <= 0:
+        return ""
+    spare = width - cell_len(text)
+    return text + " " * spare if spare >= 0 else set_cell_size(text, width - 1) + "…"
+
+
+@lru_cache(maxsize=2048)
+def fit(line: Line, width: int, back: str = "base", click: str = "") -> Line:
+    """Exactly `width` cells. `back` and `click` go to the spans that have none of their own."""
+    spans, room = [], width
+    for span in line:
+        size = cell_len(span.text)
+        text = span.text if size <= room else cut(span.text, room)
+        spans.append(Span(text, span.color, back if span.back == "base" else span.back, span.bold, span.click or click))
+        room -= size
+        if room <= 0:
+            return tuple(spans)
+    return (*spans, Span(" " * room, "text", back, False, click))
+
+
+def spread(left: Line, right: Line, width: int, back: str = "base") -> Line:
+    """One part at each end. If both do not fit, the right one goes."""
+    room = width - width_of(right)
+    return fit(left, room, back) + fit(right, width - room, back) if room > width_of(left) else fit(left, width, back)
+
+
+@lru_cache(maxsize=1024)
+def wrap(text: str, width: int, indent: str = "") -> tuple[str, ...]:
+    lines = [""]
+    width = max(width, len(indent) + 4)
+    for word in text.replace("\n", " ").split(" ") if cell_len(text) > width or "\n" in text else [text]:
+        for piece in chop_cells(word, width - len(indent)) if cell_len(word) > width else [word]:
+            joined = f"{lines[-1]} {piece}" if lines[-1] else piece
+            lines[-1:] = [joined] if cell_len(joined) <= width else [lines[-1], indent + piece]
+    return tuple(lines)
+
+
+def paragraph(text: str, width: int, color: str = "text", indent: str = "") -> list[Line]:
+    return [(Span(line, color),) for line in wrap(text, width, indent)] if text else []
+
+
+def flow(pieces: Iterable[Line], width: int, gap: str = "  ") -> list[Line]:
+    """Pieces side by side, as many to a line as fit."""
+    lines: list[Line] = []
+    used = width
+    for piece in pieces:
+        size = width_of(piece)
+        if used + len(gap) + size > width:
+            lines.append(piece)
+            used = size
+        else:
+            lines[-1] += (Span(gap), *piece)
+            used += len(gap) + size
+    return lines
+
+
+def block(lines: Sequence[Line], width: int, height: int) -> list[Line]:
+    """Exactly that many lines of exactly that width."""
+    return [fit(line, width) for line in lines[:height]] + [fit((), width)] * (height - len(lines))
+
+
+def beside(left: Sequence[Line], left_width: int, right: Sequence[Line], width: int, height: int) -> list[Line]:
+    rule = (Span(" │ ", "faint"),)
+    pairs = zip(block(left, left_width, height), block(right, width - left_width - 3, height), strict=True)
+    return [one + rule + other for one, other in pairs]
+
+
+def box(
+    lines: Sequence[Line], width: int, height: int, title: str = "", note: str = "", color: str = "faint"
+) -> list[Line]:
+    """A rounded frame. Its inside is 4 cells narrower and 2 lines shorter."""
+    heading = (Span(cut(f" {title} ", min(cell_len(title) + 2, width - 4)), "accent", bold=True),) if title else ()
+    foot = (Span(f" {note} ", "dim"),) if note and cell_len(note) + 6 <= width else ()
+    top = (Span("╭─", color), *heading, Span("─" * (width - 3 - width_of(heading)) + "╮", color))
+    bottom = (Span("╰" + "─" * (width - 3 - width_of(foot)), color), *foot, Span("─╯", color))
+    left, right = (Span("│ ", color),), (Span(" │", color),)
+    return [top, *(left + line + right for line in block(lines, width - 4, height - 2)), bottom][:height]
+
+
+def overlay(under: Line, over: Line, at: int) -> Line:
+    """`over` laid on `under`, whose other parts are dimmed and cannot be clicked."""
+    text, end = "".join(span.text for span in under), at + width_of(over)
+    rest = set_cell_size(text[::-1], max(0, cell_len(text) - end))[::-1]
+    return (Span(set_cell_size(text, at), "faint"), *over, Span(rest, "faint"))
+
+
+def window(count: int, size: int, cursor: int, top: int) -> int:
+    """The first index to show so that the cursor is in sight, moving as little as possible from `top`."""
+    return max(0, min(max(top, cursor - size + 1), cursor, count - size))
+
+
+def key_hint(key: str, label: str, click: str) -> Line:
+    return (Span(key, "accent", bold=True, click=click), Span(f" {label}", "dim", click=click))
+
+
+def heading(text: str) -> Line:
+    return (Span(text.upper(), "dim", bold=True),)

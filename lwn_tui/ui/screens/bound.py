@@ -1,0 +1,46 @@
+"""What the screens that a ruleset binds have in common: they show its notes, and run its keys."""
+
+from lwn_tui.ui.paint import Line, Span, wrap
+from lwn_tui.ui.screens.base import Hint, Screen
+from lwn_tui.views.models import Binding
+
+
+class Bound(Screen):
+    log_lines = 3
+    follows_turn = True
+
+    def bindings(self) -> tuple[Binding, ...]:
+        raise NotImplementedError
+
+    def opened(self) -> None:
+        """Turns to whoever is acting, or else to someone whom the screen concerns."""
+        able, acting = self.selectable(), self.desk.view.acting
+        if acting and acting.handle in able:
+            self.desk.selected = acting.handle
+        elif able and self.desk.selected not in able:
+            self.desk.selected = able[0]
+
+    def hints(self) -> list[Hint]:
+        return [
+            *((one.key, one.label) for one in self.bindings()),
+            ("attack", "attack"),
+            ("next", "next"),
+            ("undo", "undo"),
+        ]
+
+    def key(self, key: str) -> bool:
+        binding = next((one for one in self.bindings() if one.key == key and one.command), None)
+        if binding:
+            self.desk.run(binding.command)
+        return binding is not None
+
+
+def note_lines(notes: tuple[str, ...], width: int) -> list[Line]:
+    """What comes before a note's colon stands out."""
+    lines: list[Line] = []
+    for note in notes:
+        first, *rest = wrap(note, width, "  ")
+        label, colon, news = first.partition(": ")
+        lines.append((Span(label + colon, "accent"), Span(news)) if colon and len(label) < 28 else (Span(first),))
+        lines += [(Span(line),) for line in rest]
+    return lines

@@ -1,0 +1,111 @@
+"""Everything that is active, by creature, beside the game's effects and their rules."""
+
+from lwn_tui.table.grammar import word
+from lwn_tui.ui.paint import Line, Span, beside, block, fit, paragraph
+from lwn_tui.ui.screens.base import Hint, Screen
+from lwn_tui.ui.widgets.finder import Finder
+from lwn_tui.views.models import EffectView, Row
+
+
+class Effects(Screen):
+    title = "Effects"
+    number = "2"
+    log_lines = 2
+    _typing = False
+    _scroll = 0
+    _scrolled = ""  # the creature for whom `_scroll` holds
+
+    def opened(self) -> None:
+        self._finder = Finder(self.desk.queries.known_effects())
+        self._typing = False
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        if width < 60:
+            return self._catalogue(width, height) if self._typing else self._active(width, height)
+        left = width * 3 // 5
+        return beside(self._active(left, height), left, self._catalogue(width - left - 3, height), width, height)
+
+    def _active(self, width: int, height: int) -> list[Line]:
+        """From the selected creature on, with as many of those before it as leave room."""
+        rows = self.desk.view.rows
+        at = next((at for at, row in enumerate(rows) if row.handle == self.desk.selected), 0)
+        if self._scrolled != self.desk.selected:
+            self._scrolled, self._scroll = self.desk.selected, 0
+        lines = self._creature(rows[at], width) if rows else []
+        self._scroll = max(0, min(self._scroll, len(lines) - height))
+        for row in reversed(rows[:at]):
+            if len(earlier := self._creature(row, width)) + len(lines) > height:
+                break
+            lines = earlier + lines
+        for row in rows[at + 1 :]:
+            if len(lines) > height:
+                break
+            lines += self._creature(row, width)
+        self.note = "Tab, PgDn: more" if len(lines) > height + self._scroll else ""
+        return lines[self._scroll :]
+
+    def _creature(self, row: Row, width: int) -> list[Line]:
+        selected, effects = row.handle == self.desk.selected, self.desk.queries.effects(row.handle)
+        if not effects and not selected:
+            return []
+        name = (
+            Span(f"{'›' if selected else ' '} {row.handle} ", "good" if row.party else "bad"),
+            Span(row.name, bold=True),
+        )
+        lines = [
+            fit(
+                (*name, Span("" if effects else "  nothing active", "dim")),
+                width,
+                "chosen" if selected else "base",
+                f"select {row.handle}",
+            )
+        ]
+        return lines + [line for effect in effects for line in _effect(row, effect, width)]
+
+    def _catalogue(self, width: int, height: int) -> list[Line]:
+        chosen = self._finder.chosen
+        about = paragraph(chosen.about if chosen else "", width, "dim")
+        rows = max(1, height - 2 - max(4, min(len(about), height - 5)))
+        found = block(self._finder.lines(width, rows), width, rows)
+        return [self._finder.search_line(width, self._typing), *found, (Span("─" * width, "faint"),), *about]
+
+    def hints(self) -> list[Hint]:
+        return [
+            ("/", "search"),
+            ("enter", "give it"),
+            ("delete", "clear"),
+            ("tab", "creature"),
+            ("next", "next"),
+            ("undo", "undo"),
+        ]
+
+    def key(self, key: str) -> bool:
+        desk, chosen = self.desk, self._finder.chosen
+        if key == "enter" and chosen and desk.selected:
+            self._typing = False
+            desk.type(f"cond {desk.selected} {word(chosen.command)} ")
+        elif key == "escape" and self._typing:
+            self._typing = False
+        elif self._typing:
+            return self._finder.key(key)
+        elif key == "/":
+            self._typing = True
+        elif key in ("delete", "backspace") and desk.selected:
+            desk.type(f"clear {desk.selected} ")
+        elif key in ("pageup", "pagedown"):
+            self._scroll += 5 if key == "pagedown" else -5
+        else:
+            return self._finder.move(key)
+        return True
+
+    def click(self, verb: str, argument: str, offset: int) -> None:
+        if self._finder.point(int(argument)):
+            self.key("enter")
+
+
+def _effect(row: Row, effect: EffectView, width: int) -> list[Line]:
+    source = f" from {effect.source}" if effect.source else ""
+    title = (Span("    "), Span(effect.name, effect.color or "warn"), Span(source, "dim"))
+    facts = [effect.changes or effect.about, f"Ends {effect.ends}." if effect.remaining else ""]
+    details = [(Span("      "), *line) for fact in facts for line in paragraph(fact, width - 6, "dim")[:2]]
+    return [fit(title, width, "base", f"type clear {row.handle} {word(effect.id)}"), *details]

@@ -1,0 +1,64 @@
+"""What an import would take and skip, before anything is written."""
+
+import asyncio
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lwn_tui.errors import Refused
+from lwn_tui.ui.paint import Line, Span, paragraph
+from lwn_tui.ui.screens.base import Hint, Scrolling
+from lwn_tui.ui.widgets.gauge import progress
+
+if TYPE_CHECKING:
+    from lwn_tui.table.importing import Import
+
+
+class Importing(Scrolling):
+    title = "Import"
+    gm = True
+    log_lines = 0
+    _job: "Import | None" = None
+    _report: list[str] = []
+
+    def read(self, source: Path | str) -> None:
+        """A file, or pasted text."""
+        self._job, self._report, self.top = None, [], 0
+        self.desk.background("import", self._read(source))
+
+    def closed(self) -> None:
+        self.desk.background("import", None)
+
+    async def _read(self, source: Path | str) -> None:
+        from lwn_tui.table.importing import Import
+
+        try:
+            self._job = job = Import(self.desk.seat, source)
+            for done in job.check():
+                if not done % 25:
+                    self.desk.repaint()
+                    await asyncio.sleep(0.001)
+            self._report = job.report(preview=True)
+        except Refused as error:
+            self._job, self._report = None, [str(error)]
+        self.desk.repaint()
+
+    def content(self, width: int) -> list[Line]:
+        if not self._report:
+            return [progress(self._job.done, self._job.total, width)] if self._job else [(Span("Reading…", "dim"),)]
+        colors = ("good" if text.startswith(("Will", " ")) else "warn" for text in self._report)
+        return [
+            line
+            for text, color in zip(self._report, colors, strict=True)
+            for line in paragraph(text, width, color, "    ")
+        ]
+
+    def hints(self) -> list[Hint]:
+        return [("enter", "add to the library"), ("ctrl+r", "and replace namesakes"), ("escape", "cancel")]
+
+    def key(self, key: str) -> bool:
+        if key not in ("enter", "ctrl+r") or not (self._job and self._report):
+            return super().key(key)
+        news = self._job.save(replace=key == "ctrl+r")
+        self.desk.open("library")
+        self.desk.tell(news)
+        return True

@@ -1,0 +1,69 @@
+"""The game's creatures and the GM's own, with a stat block beside the list."""
+
+from lwn_tui.errors import Refused
+from lwn_tui.table.grammar import word
+from lwn_tui.ui.paint import Line, Span, beside, paragraph
+from lwn_tui.ui.screens.base import Hint, Screen
+from lwn_tui.ui.widgets.card import card
+from lwn_tui.ui.widgets.finder import Finder
+
+
+class Library(Screen):
+    title = "Library"
+    number = "7"
+    gm = True
+    log_lines = 1
+    _count = 1
+    _rolled = False
+
+    def opened(self) -> None:
+        self._finder = Finder()
+        self._typing = True
+        self._block: tuple[object, list[Line]] = (None, [])
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        try:
+            self._finder.stock(self.desk.queries.library())
+        except Refused as error:
+            return paragraph(str(error), width, "bad")
+        finder, left = self._finder, width if width < 60 else min(44, width * 9 // 20)
+        health = "rolled" if self._rolled else "usual"
+        self.note = f"Enter adds {self._count}, with {health} health · {len(finder.found):,} found"
+        found = [finder.search_line(left, self._typing), *finder.lines(left, height - 1)]
+        return found if left == width else beside(found, left, self._stat_block(width - left - 3), width, height)
+
+    def _stat_block(self, width: int) -> list[Line]:
+        chosen = self._finder.chosen
+        if self._block[0] != (chosen, width):
+            try:
+                sheet = self.desk.queries.stat_block(chosen.name) if chosen else None
+                lines = [(Span(sheet.name, "accent", bold=True),), *card(sheet, width)] if sheet else []
+            except Refused as error:
+                lines = paragraph(str(error), width, "bad")
+            self._block = (chosen, width), lines
+        return self._block[1]
+
+    def hints(self) -> list[Hint]:
+        mode = [("escape", "keys")] if self._typing else [("/", "search"), ("import", "import")]
+        return [("enter", "add"), ("left", ""), ("right", "how many"), ("ctrl+r", "roll health"), *mode]
+
+    def key(self, key: str) -> bool:
+        finder = self._finder
+        finder.stock(self.desk.queries.library())
+        if key == "enter" and finder.chosen:
+            self.desk.run(f"add {self._count} {word(finder.chosen.name)}" + " hp=roll" * self._rolled)
+        elif key in ("left", "right"):
+            self._count = max(1, self._count + (1 if key == "right" else -1))
+        elif key == "ctrl+r":
+            self._rolled = not self._rolled
+        elif key == ("escape" if self._typing else "/"):
+            self._typing = not self._typing
+        elif self._typing and (finder.editor.text or key.isalpha() or len(key) > 1):
+            return finder.key(key)
+        else:
+            return finder.move(key)
+        return True
+
+    def click(self, verb: str, argument: str, offset: int) -> None:
+        if self._finder.point(int(argument)):
+            self.key("enter")

@@ -1,0 +1,142 @@
+"""A creature's sheet as a form, built from the ruleset's fields. Every edit is an ordinary command."""
+
+from typing import NamedTuple
+
+from lwn_tui.table import assist
+from lwn_tui.table.grammar import word
+from lwn_tui.ui.paint import Line, Span, cut, fit, heading, paragraph
+from lwn_tui.ui.screens.base import Hint, Screen
+from lwn_tui.ui.widgets.card import grouped
+from lwn_tui.views.models import ItemView, Sheet, Value
+
+COLUMN = 24
+
+
+class Cell(NamedTuple):
+    """One line of the form; with neither a value nor an item, a heading."""
+
+    label: str
+    value: Value | None = None
+    item: ItemView | None = None
+
+
+class SheetForm(Screen):
+    title = "Sheet"
+    number = "6"
+    log_lines = 0
+    _cursor = 1
+    _rows = 10
+    _first = 0  # the leftmost column in sight
+
+    def _cells(self, sheet: Sheet | None) -> list[Cell]:
+        if sheet is None:
+            return []
+        side = next((row.side for row in self.desk.view.rows if row.handle == sheet.handle), "")
+        own = {"name": sheet.name, "side": side, "alias": sheet.alias, "notes": sheet.notes}
+        texts = [
+            Value(key, key.title(), "", text, text) for key, text in own.items() if text or self.desk.view.role == "gm"
+        ]
+        cells = []
+        for group, values in [("creature", texts), *grouped(sheet)]:
+            cells += [Cell(group), *(Cell(value.label, value) for value in values)]
+        return [*cells, *([Cell("gear")] if sheet.items else []), *(Cell(item.name, item=item) for item in sheet.items)]
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        desk = self.desk
+        saved = desk.queries.sheet(desk.selected)
+        if saved is None:
+            return paragraph("Nobody is here yet. P adds a character; a name is enough.", width, "dim")
+        sheet = (desk.bar and assist.sheet_after(desk.seat, desk.bar.command, desk.selected)) or saved
+        cells, old = self._cells(sheet), {value.name: value.text for value in saved.values}
+        self._cursor = max(1, min(self._cursor, len(cells) - 1))
+        footer = [line for text in sheet.warnings for line in paragraph(f"! {text}", width, "warn")][:2]
+        self._rows = rows = max(1, height - 3 - len(footer))
+        count = max(1, (width + 2) // (COLUMN + 2))
+        wide, column = (width + 2) // count - 2, self._cursor // rows
+        self._first = max(min(self._first, column), column - count + 1)
+        self.note = "more →" if (self._first + count) * rows < len(cells) else ""
+        lines: list[Line] = [()] * rows
+        for at in range(self._first * rows, min(len(cells), (self._first + count) * rows)):
+            lines[at % rows] += (*self._cell(cells[at], at, wide, old), Span("  "))
+        explanation = paragraph(_explained(cells[self._cursor]), width, "dim")[:2]
+        return [*(fit(line[:-1], width) for line in lines), (Span("─" * width, "faint"),), *footer, *explanation]
+
+    def _cell(self, cell: Cell, at: int, width: int, old: dict[str, str]) -> Line:
+        value, item = cell.value, cell.item
+        if value is None and item is None:
+            return fit(heading(cell.label), width)
+        text = value.text if value else item.slot if item else ""
+        changed = value is not None and old.get(value.name, text) != text
+        room = min(len(text), max(width - len(cell.label) - 3, width // 2))
+        color = "good" if changed else "accent" if value and value.derived and not value.stored else "text"
+        line = (
+            Span(cut(f"{'›' if at == self._cursor else ' '}{cell.label}", width - room), "text" if item else "dim"),
+            Span(cut(text, room), color, bold=changed),
+        )
+        return fit(line, width, "chosen" if at == self._cursor else "base", f"cell {at}")
+
+    def hints(self) -> list[Hint]:
+        keeping = [("k", "keep"), ("add_pc", "new")] * (self.desk.view.role == "gm")
+        return [("enter", "edit"), ("-", ""), ("=", "step"), ("i", "give item"), *keeping, ("tab", "creature")]
+
+    def key(self, key: str) -> bool:
+        desk = self.desk
+        cells = self._cells(desk.queries.sheet(desk.selected))
+        steps = {
+            "up": -1,
+            "down": 1,
+            "left": -self._rows,
+            "right": self._rows,
+            "pageup": -self._rows,
+            "pagedown": self._rows,
+        }
+        if not cells:
+            return False
+        cell = cells[min(self._cursor, len(cells) - 1)]
+        if key in steps:
+            at = max(1, min(self._cursor + steps[key], len(cells) - 1))
+            self._cursor = at if cells[at].value or cells[at].item else at + (-1 if key == "up" else 1)
+        elif key == "enter":
+            self._edit(cell)
+        elif key in ("-", "=") and cell.value and (new := _stepped(cell.value, 1 if key == "=" else -1)):
+            desk.run(f"set {desk.selected} {cell.value.name}={new}")
+        elif key == "i":
+            desk.pick("Give an item", desk.queries.gear(desk.selected))
+        elif key == "k":
+            desk.type(f"keep {desk.selected} ")
+        else:
+            return False
+        return True
+
+    def _edit(self, cell: Cell) -> None:
+        desk = self.desk
+        if cell.item:
+            desk.pick(cell.item.name, desk.queries.item_actions(desk.selected, cell.item.word))
+        elif value := cell.value:
+            stem = f"set {desk.selected} {value.name}="
+            free_text = isinstance(value.data, str | list) and not value.choices and not value.derived
+            desk.shortcut(stem, lambda text: stem + (word(text) if text else '""' * free_text), value.text * free_text)
+
+    def click(self, verb: str, argument: str, offset: int) -> None:
+        again, self._cursor = self._cursor == int(argument), int(argument)
+        if again:
+            self.key("enter")
+
+
+def _stepped(value: Value, step: int) -> str:
+    if value.choices and not isinstance(value.data, list):
+        now = value.text if isinstance(value.data, bool) else value.data
+        at = value.choices.index(now) if now in value.choices else 0
+        return word(value.choices[(at + step) % len(value.choices)])
+    return str(value.data + step) if isinstance(value.data, int) else ""
+
+
+def _explained(cell: Cell) -> str:
+    if cell.item:
+        return f"{cell.item.name}: {cell.item.details}" if cell.item.details else cell.item.name
+    if (value := cell.value) is None:
+        return ""
+    sums = f" = {value.why}" if value.why else ""
+    override = " Set by hand; auto returns it to the rules." if value.derived and value.stored else ""
+    choices = f" One of: {', '.join(value.choices)}." if len(value.choices) > 2 else ""
+    return f"{value.label} {value.text}{sums}. {value.about}{override}{choices}"

@@ -1,0 +1,43 @@
+"""A creature's sheet in brief, for beside the order and the library."""
+
+from functools import lru_cache
+from itertools import groupby
+
+from lwn_tui.ui.paint import Line, Span, flow, heading, paragraph
+from lwn_tui.views.models import EffectView, Sheet, Value
+
+
+def grouped(sheet: Sheet) -> list[tuple[str, list[Value]]]:
+    order = list(dict.fromkeys(value.group for value in sheet.values))
+    values = sorted(sheet.values, key=lambda value: order.index(value.group))
+    return [(group or "values", list(some)) for group, some in groupby(values, lambda value: value.group)]
+
+
+def card(sheet: Sheet, width: int) -> list[Line]:
+    lines = paragraph(sheet.about, width, "dim")
+    lines += [line for warning in sheet.warnings for line in paragraph(f"! {warning}", width, "warn", "  ")]
+    lines += (
+        [heading("effects"), *(line for one in sheet.effects for line in _effect(one, width))] if sheet.effects else []
+    )
+    for group, values in grouped(sheet):
+        if shown := tuple(
+            (one.label, one.text) for one in values if one.data or (one.stored and one.data is not False)
+        ):
+            lines += [heading(group), *_pairs(shown, width)]
+    if sheet.items:
+        lines += [
+            heading("gear"),
+            *flow(((Span(one.name, "text" if one.slot else "dim"),) for one in sheet.items), width, " · "),
+        ]
+    return lines + ([heading("notes"), *paragraph(sheet.notes, width)] if sheet.notes else [])
+
+
+@lru_cache(maxsize=256)
+def _pairs(pairs: tuple[tuple[str, str], ...], width: int) -> list[Line]:
+    return flow(((Span(f"{label} ", "dim"), Span(text)) for label, text in pairs), width)
+
+
+def _effect(effect: EffectView, width: int) -> list[Line]:
+    facts = [effect.changes, f"ends {effect.ends}" if effect.remaining else ""]
+    name = Span(effect.name, effect.color or "text")
+    return [(name,), *paragraph("  " + "; ".join(filter(None, facts)), width, "dim", "  ")][: None if any(facts) else 1]
