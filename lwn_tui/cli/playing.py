@@ -4,6 +4,7 @@ import asyncio
 import signal
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -14,6 +15,9 @@ from lwn_tui.errors import Refused
 from lwn_tui.store.home import Home, write_text
 from lwn_tui.table.commands.seats import ROLES, make_seat
 from lwn_tui.table.table import Table
+
+if TYPE_CHECKING:
+    from lwn_tui.ssh.host import Host
 
 
 def open_table() -> None:
@@ -49,22 +53,24 @@ def host(listen: str, port: int | None, headless: bool) -> None:
     if not headless:
         raise SystemExit(session.play(table, server))
 
-    async def serve() -> None:
-        await server.listen()
-        session.quieten_collector()
-        click.echo(f"Serving the table {table.name}. Join with: {server.address.join_line('SEAT')}")
-        click.echo(f"Host key {server.fingerprint}\nMake seats with lwn invite. Ctrl+C stops.")
-        try:
-            await session.look_around(table)
-        finally:
-            await server.stop()
-
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
-        with suppress(KeyboardInterrupt):
-            asyncio.run(serve())
+        with suppress(KeyboardInterrupt, asyncio.CancelledError):
+            asyncio.run(_serve(server))
     finally:
         table.close(thorough=True)
+
+
+async def _serve(server: "Host") -> None:
+    await server.listen()
+    session.quieten_collector()
+    looking = asyncio.create_task(session.look_around(server.table))
+    signal.signal(signal.SIGTERM, lambda *_: looking.get_loop().call_soon_threadsafe(looking.cancel))
+    click.echo(f"Serving the table {server.table.name}. Join with: {server.address.join_line('SEAT')}")
+    click.echo(f"Host key {server.fingerprint}\nMake seats with lwn invite. Ctrl+C stops.")
+    try:
+        await looking
+    finally:
+        await server.stop()
 
 
 @click.command()

@@ -76,8 +76,6 @@ def _understood(question: Question, answer: str, things: tuple[Any, ...], name: 
 
 def offer(run: Run, keys: Keys, scope: Scope) -> bool:
     """False, until the offer is taken and the step is run again."""
-    if not run.explaining:
-        return False
     name, who = keys["offer"], concerned(keys, "of", scope)
     id = run.key(name, who)
     if run.oracle.takes(id, name, who.id if who else ""):
@@ -87,8 +85,6 @@ def offer(run: Run, keys: Keys, scope: Scope) -> bool:
 
 
 def prompt(run: Run, keys: Keys, scope: Scope) -> None:
-    if not run.explaining:
-        return
     command = command_text(keys["prompt"], scope)
     name = command.partition(" ")[0]
     who = concerned(keys, "of", scope) if "of" in keys else None

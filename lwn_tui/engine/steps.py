@@ -55,6 +55,8 @@ def _repeated(run: Run, step: Step, each: tuple[str, Formula], scope: Scope) -> 
 
 
 def _step(run: Run, step: Step, scope: Scope) -> Ending:
+    if not run.explaining and step.kind in ("say", "offer", "prompt"):
+        return None  # nobody is there to hear it
     if step.condition is None or step.condition(scope):
         return _KINDS[step.kind](run, step.keys, scope)
     return _block(run, step.keys["else"], scope) if "else" in step.keys else None

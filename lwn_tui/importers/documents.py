@@ -34,6 +34,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "number": lambda value: int(found[1]) if (found := _NUMBER.match(str(value))) else None,
     "prose": lambda text: clean(html.unescape(re.sub(r"<[^<>]*>", " ", str(text or "")))),
     "word": lambda text: "_".join(re.findall(r"[^\W_]+", str(text or "").lower())),
+    "words": lambda text: tuple(re.findall(r"[^\W_]+", re.split(r"[(\[]", str(text or ""))[0].lower())),
     "entries": lambda table: tuple(table) if isinstance(table, dict | tuple) else (),
 }
 
@@ -116,8 +117,7 @@ def _record(place: str, document: Any, rules: Ruleset) -> Record:
     source, scope = found
     pairs = {key: value for key, value in _value(source.pairs, scope) or () if value is not None}
     sheet = pairs | _values(source.values, scope)
-    gear = [
-        _values(one.values, scope.having(it=it)) for one in source.gear.values() for it in _value(one.each, scope) or ()
-    ]
-    unmapped = [clean(str(name)) for name in _value(source.unmapped, scope) or ()]
-    return Record(place, sheet | ({"items": gear} if gear else {}), unmapped)
+    for gear in source.gear.values():
+        if entries := [_values(gear.values, scope.having(it=it)) for it in _value(gear.each, scope) or ()]:
+            sheet[gear.into] = [*sheet.get(gear.into, ()), *entries]
+    return Record(place, sheet, [clean(str(name)) for name in _value(source.unmapped, scope) or ()])

@@ -1,5 +1,7 @@
-"""Matches text against a ruleset's forms, such as `{bonus:+} x{times}`. They are no regular expressions, so a
-stranger's ruleset cannot make the matching run away."""
+"""Matches text against a ruleset's forms, such as `{bonus:+} x{times}`.
+
+Forms are not regular expressions, so that a stranger's ruleset cannot make the matching run away.
+"""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,19 +12,17 @@ from lwn_tui.errors import Refused
 from lwn_tui.rules.ruleset import Data
 
 MOST_TRIES = 50_000
-_PIECE = re.compile(r"\{(\w+)(?::(\+|dice|text))?\}|(\S)")
+_PIECE = re.compile(r"\{(\w+)(?::(\+|dice))?\}|(\S)")
 _SPACE = re.compile(r"\s*")
 _VALUES = {
     "": re.compile(r"\d{1,6}"),
     "+": re.compile(r"[+-]?\d{1,3}"),
     "dice": re.compile(r"\d{0,2}d\d{1,3}(?:\s?[+*-]\s?\d{1,3}(?:d\d{1,3})?){0,3}|\d{1,3}", re.IGNORECASE),
-    "text": re.compile(r".+"),
 }
 _PACKED = {
     "": re.compile(r"0|[1-9]\d*"),
     "+": re.compile(r"[+-](?:0|[1-9]\d*)"),
     "dice": re.compile(r"[1-9]d(?:2|3|4|6|8|10|12|20)(?:[+-][1-9]\d?)?", re.IGNORECASE),
-    "text": re.compile(r"(?!)"),
 }
 _LIKE = str.maketrans("’‘′´`−–—×", "'''''---x")
 
@@ -34,7 +34,7 @@ class Form(NamedTuple):
 
 @lru_cache(maxsize=512)
 def form(text: str) -> Form:
-    pattern, _, constants = text.partition("->")
+    pattern, _, constants = text.partition(" ->")
     return Form(tuple(_PIECE.findall(pattern)), tuple(re.findall(r"(\w+)=(\S+)", constants)))
 
 

@@ -61,7 +61,12 @@ def _drop_unknown(record: Record, rules: Ruleset) -> None:
 def _fits(record: Record, rules: Ruleset, key: str, entry: Any) -> bool:
     name = str(entry.get("name") or entry.get("id") or entry.get("kind") if isinstance(entry, dict) else entry)
     try:
-        items.described(rules, entry) if key == "items" else sheets.effect_named(rules, name)
+        if key == "items":
+            items.described(rules, entry)
+        elif (id := sheets.effect_named(rules, name)) in rules.effects and isinstance(entry, dict):
+            for unknown in entry.keys() - {"id", *rules.effects[id].fields}:
+                record.unmapped.append(f"the {unknown} of {name}")
+                del entry[unknown]
     except Refused:
         record.unmapped.append(name)
         return False

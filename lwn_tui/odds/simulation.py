@@ -77,7 +77,7 @@ class Summary(NamedTuple):
         bins = {at: sum(self.rounds.get(n, 0) for n in range(at, at + step)) for at in range(low, high + 1, step)}
         scale = (width - 20) / max(bins.values())
         return [
-            f"{f'{at}–{at + step - 1}' if step > 1 else at:>7} {'█' * round(scale * times) or '▏'}"
+            f"{f'{at}–{at + step - 1}' if step > 1 else at:>7} {'▇' * round(scale * times) or '▏'}"
             f" {times / self.fights:.0%}"
             for at, times in bins.items()
         ]

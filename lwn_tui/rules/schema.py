@@ -277,6 +277,7 @@ class TextColumn:
 class Gear:
     each: Formula
     values: dict[str, Formula]
+    into: Literal["items", "effects"] = "items"
 
 
 @frozen

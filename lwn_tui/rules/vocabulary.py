@@ -20,7 +20,7 @@ FUNCTIONS = {
     **{"public": 1, "has": 2, "effect_of": 2, "value": 2, "item": 1, "title": 1},
     **{"distance": 2, "within": 2, "ground": 1, "heading": 4, "cone": 3, "line": 3, "cube": 2},
 }
-IMPORT_FUNCTIONS = {"get": 2, "number": 1, "prose": 1, "word": 1, "entries": 1}
+IMPORT_FUNCTIONS = {"get": 2, "number": 1, "prose": 1, "word": 1, "words": 1, "entries": 1}
 
 # The keys of an entry under `creatures` or `items` that are not fields.
 CREATURE_KEYS = ("name", "about", "group", "items", "effects", "side", "hidden", "alias", "notes")

@@ -1,7 +1,6 @@
 """The SSH server of one table: who gets in, and how changes reach them."""
 
 import asyncio
-from typing import Any
 
 import asyncssh
 
@@ -14,7 +13,7 @@ from lwn_tui.table.table import Table
 
 MOST_CONNECTIONS = 64
 MOST_STRANGERS = 12  # connections from one address that have not logged in
-MOST_PER_SEAT = 40
+MOST_PER_SEAT = 16
 MOST_KEYS_TRIED = 30
 LOGIN_TIME = 120
 WRONG_CODE_DELAY = 0.5
@@ -89,6 +88,8 @@ class Host:
             session.end("The GM has closed the table. Your seat is kept.")
         if tasks := [session.task for session in self.sessions if session.task]:
             await asyncio.wait(tasks, timeout=3)
+        if goodbyes := [asyncio.create_task(door.connection.wait_closed()) for door in self.doors]:
+            await asyncio.wait(goodbyes, timeout=1)
         for door in list(self.doors):
             door.connection.close()
 
@@ -117,10 +118,9 @@ class Host:
         self.table.announce()
 
     @staticmethod
-    def hang_up(connection: Any) -> None:
+    def hang_up(connection: asyncssh.connection.SSHConnection) -> None:
         """After a moment in which a client can take its last output and leave by itself."""
-        if connection:
-            asyncio.get_running_loop().call_later(1, connection.abort)
+        asyncio.get_running_loop().call_later(1, connection.abort)
 
 
 class Door(asyncssh.SSHServer):
@@ -180,12 +180,13 @@ class Door(asyncssh.SSHServer):
     def auth_completed(self) -> None:
         self.seat = str(self.connection.get_extra_info("username")).lower()
         self._secrets = _secrets(self.host.table.seats.get(self.seat))
+        if sum(door.seat == self.seat for door in self.host.doors) > MOST_PER_SEAT:
+            self.connection.abort()
 
     def session_requested(self) -> Session | bool:
         """One session a connection, and only under the code or key that the seat still has."""
         current = _secrets(self._record(self.seat))
-        crowded = sum(session.seat == self.seat for session in self.host.sessions) >= MOST_PER_SEAT
-        if self._used or crowded or current is None or current != self._secrets:
+        if self._used or current is None or current != self._secrets:
             return False
         self._used = True
         return Session(self.host, self.seat, current)

@@ -47,7 +47,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._resizing: asyncio.TimerHandle | None = None
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
-        self._channel = chan
+        self._channel, self._connection = chan, chan.get_connection()
         chan.set_write_buffer_limits(high=65_536)
 
     def shell_requested(self) -> bool:
@@ -94,7 +94,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         if not self._channel.is_closing():
             self._channel.write(f"{message}\r\n".encode() if message else b"")
             self._channel.exit(status)
-        self.host.hang_up(self._channel.get_connection())
+        self.host.hang_up(self._connection)
 
     def end(self, farewell: str = "") -> None:
         self._ended, self._farewell = True, self._farewell or farewell

@@ -17,6 +17,7 @@ class Attempt:
     rolls: dict[str, tuple[int, ...]] = field(factory=dict)  # by question: the faces
     totals: dict[str, int] = field(factory=dict)  # by question: a total called at the table
     answers: dict[str, str] = field(factory=dict)
+    supply: tuple[str, ...] | None = None  # typed dice not yet used, if no longer those of the line
     typed: tuple[str, ...] = ()  # the questions that people answered, in order
     taken: tuple[str, ...] = ()  # offers
 

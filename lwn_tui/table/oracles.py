@@ -38,7 +38,7 @@ class TableOracle:
         self._dice = dice
         self._keys = keys
         self._sight = sight
-        self._supply = faces(keys.get("dice", "")) if not (attempt.rolls or attempt.totals) else deque[str]()
+        self._supply = faces(keys.get("dice", "")) if attempt.supply is None else deque(attempt.supply)
         self._ids = count(1)
         self.patient = False  # whether there is someone to ask
         self.real_dice = "none"
@@ -46,8 +46,11 @@ class TableOracle:
     def supply(self, text: str) -> None:
         self._supply = faces(text)
 
-    def attempt(self) -> Attempt:
-        return evolve(self._attempt, rolls=self._rolls, totals=self._totals)
+    def attempt(self, finished: bool) -> Attempt:
+        """Typed dice wait through a question, but what a finished command has left over is ignored."""
+        return evolve(
+            self._attempt, rolls=self._rolls, totals=self._totals, supply=() if finished else (*self._supply,)
+        )
 
     def _answerable(self, of: str) -> bool:
         return self._sight.knows([of])

@@ -70,11 +70,13 @@ def attempt(
     if isinstance(outcome, Paused):
         if other:
             raise Refused("Another question is waiting. Answer it, or cancel it, first.")
-        game.wait(Pending(oracle.attempt(), outcome.question, outcome.story, replaces))
+        game.wait(Pending(oracle.attempt(finished=False), outcome.question, outcome.story, replaces))
         return ()
     reruns = any(not offer.command for offer in outcome.offers)
     offers = (*outcome.offers, *prompts)
-    entry = Entry(tried.line, tried.seat, outcome.story, outcome.harms, offers, oracle.attempt() if reruns else None)
+    entry = Entry(
+        tried.line, tried.seat, outcome.story, outcome.harms, offers, oracle.attempt(finished=True) if reruns else None
+    )
     _commit(table, game, entry, outcome.state, other, base)
     return (*outcome.story, *_replay(table, other))
 

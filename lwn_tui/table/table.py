@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from lwn_tui.errors import Refused
+from lwn_tui.rules.loading import Broken, Shelf
 from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.state.changes import converter
 from lwn_tui.store.home import SHIPPED, Home
@@ -63,7 +64,11 @@ class Table:
 
     @property
     def game(self) -> Game:
-        return self.game_of(self.facts.get("game", DEFAULT_GAME))
+        try:
+            return self.game_of(self.facts.get("game", DEFAULT_GAME))
+        except Broken:  # a new table, and the GM's own file has taken the default game's name
+            shelf = Shelf(SHIPPED / "rulesets")
+            return self.game_of(DEFAULT_GAME, shelf.load(shelf.paths()[DEFAULT_GAME]).rules)
 
     def game_of(self, id: str, rules: Ruleset | None = None) -> Game:
         """A game that this table has not played yet begins with a copy of its ruleset."""

@@ -14,7 +14,7 @@ from lwn_tui.ui.desk import Desk, Work
 from lwn_tui.ui.frame import frame
 from lwn_tui.ui.setup import Leaving, Setup
 from lwn_tui.ui.theme import Palette
-from lwn_tui.ui.widgets.canvas import Canvas
+from lwn_tui.ui.widgets.canvas import Canvas, click_at
 
 
 class Tracker(App[Leaving]):
@@ -50,7 +50,7 @@ class Tracker(App[Leaving]):
             printable = event.is_printable and "+" not in event.key.removeprefix("shift+")
             self._guarded(input.key, (event.character if printable else None) or event.key)
         elif isinstance(event, events.MouseDown):
-            self._guarded(input.click, *self.canvas.click_at(event.x, event.y))
+            self._guarded(input.click, *click_at(self.canvas.lines, event.x, event.y))
         elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
             self._guarded(input.key, "down" if isinstance(event, events.MouseScrollDown) else "up")
         elif isinstance(event, events.Paste):

@@ -18,7 +18,8 @@ def frame(desk: Desk, width: int, height: int) -> list[Line]:
     if width < SMALLEST[0] or height < SMALLEST[1]:
         return block(paragraph("This window is too small.", width), width, height)
     foot = _foot(desk, width)
-    prompts = [fit((SPACE, *line), width) for line in _prompts(desk, width - 2)][: max(1, (height - 10) // 2)]
+    most = max(2, (height - 8) // 2)
+    prompts = [fit((SPACE, *line), width) for line in _prompts(desk, width - 2, most)][:most]
     middle = _middle(desk, width, height - 2 - len(foot), len(prompts))
     lines = [_title(desk, width), _tabs(desk, width), *middle, *prompts, *foot]
     return desk.menu.over(lines, width) if desk.menu else lines
@@ -76,7 +77,7 @@ def _middle(desk: Desk, width: int, room: int, prompts: int) -> list[Line]:
     log = max(min(log, 2), log - prompts) + 2 if log and room >= 14 else 0
     top = room - prompts - log
     drawn = screen.draw(main - 4, top - 2)
-    lines = box(drawn, main, top, screen.title, screen.note)
+    lines = box(drawn, main, top, screen.heading, screen.note)
     lines += box(_log(desk, main - 4, log - 2), main, log, "Log") if log else []
     if sheet:
         side = box(card(sheet, width - main - 4), width - main, len(lines), sheet.name)
@@ -90,9 +91,10 @@ def _log(desk: Desk, width: int, height: int) -> list[Line]:
     return [line for text in texts for line in log_lines(text, width)][-height:]
 
 
-def _prompts(desk: Desk, width: int) -> list[Line]:
+def _prompts(desk: Desk, width: int, most: int) -> list[Line]:
+    """What waits for an answer comes before what was merely told."""
     view, keymap = desk.view, desk.keymap
-    lines = [line for text, color in desk.messages for line in paragraph(text, width, color, "  ")]
+    lines: list[Line] = []
     if view.question:
         lines += [(Span(text, "warn", bold=True),) for text in wrap(f"? {view.question.text}", width, "  ")]
     offers = (
@@ -111,7 +113,9 @@ def _prompts(desk: Desk, width: int) -> list[Line]:
         lines += paragraph(view.notice.replace(": reload", f", press {keymap.shown('reload')}."), width, "warn")[:3]
     if desk.seat is not desk.own_seat:
         lines.append((Span(f"This is what {view.seat} sees. Esc returns.", "warn", click="key escape"),))
-    return lines
+    told = [line for text, color in desk.messages for line in paragraph(text, width, color, "  ")]
+    spare = max(1, most - len(lines))
+    return [*told[: spare - 1], (Span("…", "dim"),), *lines] if len(told) > spare > 1 else [*told[:spare], *lines]
 
 
 _VERDICTS = (("accept", "accept"), ("amend", "edit"), ("decline", "decline"))

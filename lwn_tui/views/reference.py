@@ -12,7 +12,10 @@ from lwn_tui.views.models import Topic
 
 def effects(lens: Lens) -> list[Topic]:
     rules = lens.rules
-    shown = (id for id in rules.effects if lens.sight.gm or lens.world.effect_show(id) != "gm")
+    given_first = sorted(
+        rules.effects, key=lambda id: (id in rules.automatic, rules.effects.data[id].get("badge") == "")
+    )
+    shown = (id for id in given_first if lens.sight.gm or lens.world.effect_show(id) != "gm")
     return [
         Topic(rules.effects[id].group or "effect", rules.effect_name(id), rules.effects[id].about, id)
         for id in shown

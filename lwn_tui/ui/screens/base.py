@@ -20,6 +20,7 @@ class Screen:
 
     def __init__(self, desk: "Desk") -> None:
         self.desk = desk
+        self.heading = self.title
         self.note = ""  # for its frame's lower edge
 
     def wants(self) -> int | None:

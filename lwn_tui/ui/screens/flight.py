@@ -24,10 +24,11 @@ class Flight(Bound):
     def draw(self, width: int, height: int) -> list[Line]:
         sky = self._sky()
         chosen = next((flyer for flyer in sky.flyers if flyer.handle == self.desk.selected), None)
+        self.heading = f"{self.title} · {chosen.name}" if chosen else self.title
         if width < 60:
             notes = self._notes(sky, chosen, width)[: height // 2]
             return [*self._ladder(sky, chosen, width, height - len(notes)), *notes]
-        left = min(44, width * 2 // 5 + 2)
+        left = max(26, min(60, width - 52))
         return beside(
             self._ladder(sky, chosen, left, height), left, self._notes(sky, chosen, width - left - 3), width, height
         )
@@ -35,7 +36,7 @@ class Flight(Bound):
     def _notes(self, sky: Sky, chosen: Flyer | None, width: int) -> list[Line]:
         if chosen is None:
             return paragraph("Tab picks a flyer." if sky.flyers else "Nobody here can fly.", width, "dim")
-        return [(Span(chosen.name, bold=True),), (), *note_lines(chosen.notes, width)]
+        return note_lines(chosen.notes, width)
 
     def _ladder(self, sky: Sky, chosen: Flyer | None, width: int, height: int) -> list[Line]:
         """When the heights outgrow the room, each rung stands for several steps, and flyers carry their own figure."""

@@ -150,7 +150,7 @@ def _row(turn: Turn, layout: Layout, selected: bool) -> Line:
     marks = [Span("(hidden) ", "warn")] * row.hidden + [Span("(you) ", "accent")] * row.mine
     marks += [
         Span(f"{badge.text}{', ' if at < len(row.badges) else ''}", badge.color or "warn")
-        for at, badge in enumerate(row.badges, 1)
+        for at, badge in enumerate(() if row.dead else row.badges, 1)
     ]
     line: Line = (
         Span(

@@ -64,7 +64,7 @@ class Odds(Scrolling):
         done = self._summary.fights if self._summary else 0
         lines = [progress(done, FIGHTS, width)] if done < FIGHTS else []
         for at, text in enumerate(self._summary.lines(min(width, 70)) if self._summary else ()):
-            color = "accent" if "█" in text or not at else "dim" if text.startswith("Assumed") else "text"
+            color = "accent" if "▇" in text or not at else "dim" if text.startswith("Assumed") else "text"
             lines += paragraph(text, width, color) or [(Span(""),)]
         return lines
 

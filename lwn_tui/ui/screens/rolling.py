@@ -19,6 +19,9 @@ class Rolling(Bound):
     def _lane(self) -> Lane | None:
         return self.desk.queries.lane(self.desk.selected, self._length, self._ground)
 
+    def wants(self) -> int:
+        return 10
+
     def selectable(self) -> list[str]:
         return list(lane.handles) if (lane := self._lane()) else []
 

@@ -45,7 +45,9 @@ class SheetForm(Screen):
         desk = self.desk
         saved = desk.queries.sheet(desk.selected)
         if saved is None:
+            self.heading = self.title
             return paragraph("Nobody is here yet. P adds a character; a name is enough.", width, "dim")
+        self.heading = f"{saved.name} ({saved.handle})"
         sheet = (desk.bar and assist.sheet_after(desk.seat, desk.bar.command, desk.selected)) or saved
         cells, old = self._cells(sheet), {value.name: value.text for value in saved.values}
         self._cursor = max(1, min(self._cursor, len(cells) - 1))
@@ -70,7 +72,10 @@ class SheetForm(Screen):
         room = min(len(text), max(width - len(cell.label) - 3, width // 2))
         color = "good" if changed else "accent" if value and value.derived and not value.stored else "text"
         line = (
-            Span(cut(f"{'›' if at == self._cursor else ' '}{cell.label}", width - room), "text" if item else "dim"),
+            Span(
+                cut(f"{'›' if at == self._cursor else ' '}{cell.label}", width - room - 1) + " ",
+                "text" if item else "dim",
+            ),
             Span(cut(text, room), color, bold=changed),
         )
         return fit(line, width, "chosen" if at == self._cursor else "base", f"cell {at}")

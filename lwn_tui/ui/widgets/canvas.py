@@ -55,13 +55,14 @@ class Canvas(Widget):
             segments.append(Segment(text, self._inks[last := ink]))
         return segments
 
-    def click_at(self, x: int, y: int) -> tuple[str, int]:
-        """What a click there means, and how far into its span it fell."""
-        for span in self.lines[y] if 0 <= y < len(self.lines) else ():
-            if x < (size := width_of([span])):
-                return span.click, x
-            x -= size
-        return "", 0
+
+def click_at(lines: list[Line], x: int, y: int) -> tuple[str, int]:
+    """What a click there means, and how far into its span it fell."""
+    for span in lines[y] if 0 <= y < len(lines) else ():
+        if x < (size := width_of([span])):
+            return span.click, x
+        x -= size
+    return "", 0
 
 
 def _differing(old: Line, new: Line) -> int:

@@ -20,9 +20,7 @@ def card(sheet: Sheet, width: int) -> list[Line]:
         [heading("effects"), *(line for one in sheet.effects for line in _effect(one, width))] if sheet.effects else []
     )
     for group, values in grouped(sheet):
-        if shown := tuple(
-            (one.label, one.text) for one in values if one.data or (one.stored and one.data is not False)
-        ):
+        if shown := tuple((one.label, one.text) for one in values if _telling(one)):
             lines += [heading(group), *_pairs(shown, width)]
     if sheet.items:
         lines += [
@@ -30,6 +28,11 @@ def card(sheet: Sheet, width: int) -> list[Line]:
             *flow(((Span(one.name, "text" if one.slot else "dim"),) for one in sheet.items), width, " · "),
         ]
     return lines + ([heading("notes"), *paragraph(sheet.notes, width)] if sheet.notes else [])
+
+
+def _telling(value: Value) -> bool:
+    """A card leaves out blanks, and fields that still have their defaults."""
+    return (value.stored or value.derived) and value.data not in ("none", "", [], 0)
 
 
 @lru_cache(maxsize=256)

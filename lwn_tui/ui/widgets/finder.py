@@ -81,7 +81,7 @@ class Finder:
         self._top = window(len(self.found), height, self.cursor, self._top)
         lines = []
         for at, topic in enumerate(self.found[self._top : self._top + height], self._top):
-            chosen, kind = at == self.cursor, topic.kind[:14] if width > 30 else ""
+            chosen, kind = at == self.cursor, cut(topic.kind, min(len(topic.kind), width // 3)) if width > 30 else ""
             name = Span(cut(f"{'›' if chosen else ' '} {topic.name}", width - len(kind) - 1), bold=chosen)
             lines.append(fit((name, Span(kind, "dim")), width, "chosen" if chosen else "base", f"item {at}"))
         return lines or [(Span("  Nothing matches.", "dim"),)]

@@ -1,0 +1,54 @@
+"""The installed command, in a real pseudo-terminal."""
+
+import json
+import re
+
+import pytest
+
+from tests.terminal import HAS_PTY, LWN, Terminal
+
+pytestmark = pytest.mark.skipif(not HAS_PTY, reason="needs a POSIX pseudo-terminal")
+
+
+def test_a_kill_in_mid_question_loses_nothing(lwn):
+    with Terminal(LWN, "demo") as gm:
+        gm.expect("Round 1")
+        gm.send("db1 1\r")
+        gm.expect("Bokoblin 1 takes 1")
+        gm.send(":dice all\rab2\r")
+        gm.expect("d20?")
+        gm.send("19\r")
+        screen = gm.expect(lambda text: "roll for me" in text and "d20?" not in text)
+        question = re.search(r"\? .*\?", screen)[0]
+    with Terminal(LWN, "demo") as gm:
+        assert "Bokoblin 1 takes 1" in gm.expect(question)
+        gm.send("1\r:dice none\r:hit foes 99\rE")
+        gm.expect("No fight")
+        gm.send("q")
+        assert gm.status() == 0
+    log = json.loads(lwn("show", "--json", "--table", "demo-wwn-zelda"))["log"]
+    assert any("19" in line and "Bokoblin 2" in line for line in log)
+
+
+def test_the_first_run_offers_the_games_and_the_demo():
+    with Terminal(LWN) as gm:
+        assert "Temples & Tektites" in gm.expect("Try a ready fight")
+        gm.send("1")
+        assert "Lizalfos" in gm.expect("Round 1")
+
+
+def test_a_stray_byte_does_not_end_the_game():
+    with Terminal(LWN, "demo", "plain") as gm:
+        gm.expect("Round 1")
+        gm.send(b"\xe9")
+        gm.settle()
+        gm.send("?")
+        gm.expect("Help")
+
+
+def test_no_color_sends_no_colours_and_an_idle_app_nothing():
+    with Terminal(LWN, "demo", "plain", NO_COLOR="1") as gm:
+        gm.expect("Round 1")
+        gm.settle()
+        assert not re.search(rb"\x1b\[[\d;]*[34]8;[25];", gm.raw[gm.raw.index(b"Round 1") :])
+        assert gm.read(2.5) == 0

@@ -1,0 +1,49 @@
+"""The Textual app around the desk."""
+
+from rich.color import ColorType
+
+from lwn_tui.ui.app import Tracker
+from lwn_tui.ui.setup import Setup
+from lwn_tui.ui.theme import Palette
+
+
+def text(app):
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+
+async def test_keys_clicks_and_resizing_reach_the_screen(play):
+    play.abc()
+    app = Tracker(play.gm, Setup())
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.press("n", "plus", "W", "o", "l", "f", "space", "h", "p", "equals_sign", "3", "enter")
+        await pilot.click(offset=(16, 1))
+        assert "╭─ Effects" in text(app)
+        await pilot.press("1")
+        await pilot.resize_terminal(130, 30)
+        assert "╭─ Wolf" in text(app)
+    assert (play.moment(), play.value("Wolf", "hp")) == ((1, "B"), 3)
+
+
+async def test_a_fault_in_a_screen_is_logged_and_the_app_runs_on(play, monkeypatch):
+    play.abc()
+    monkeypatch.setattr("lwn_tui.ui.screens.effects.Effects.draw", lambda *_: 1 // 0)
+    app = Tracker(play.gm, Setup())
+    async with app.run_test() as pilot:
+        await pilot.press("2")
+        assert "internal error" in text(app)
+        await pilot.press("n")
+    assert "ZeroDivisionError" in play.errors()
+    assert play.moment() == (1, "B")
+
+
+def test_each_terminal_gets_colours_at_its_own_depth():
+    colors = [
+        Palette(depth=depth).style("accent", "base", False).color for depth in ("truecolor", "256", "standard", "none")
+    ]
+    assert [color and color.type for color in colors] == [
+        ColorType.TRUECOLOR,
+        ColorType.EIGHT_BIT,
+        ColorType.STANDARD,
+        None,
+    ]
+    assert Palette(depth="none").style("text", "chosen", False).reverse

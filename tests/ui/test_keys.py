@@ -1,0 +1,235 @@
+"""What each task costs in keys, and that the keys do what the hints say."""
+
+import pytest
+
+from tests.keys import Keys
+
+
+@pytest.fixture
+def gm(play):
+    play.do(
+        "rules wwn-zelda", "add Link side=party hp=20 weapon=longsword", "add 2 Bokoblin hp=30", "init l 9", "init b1 1"
+    )
+    keys = Keys(play)
+    keys.key("s")
+    keys.pressed = 0
+    return keys
+
+
+def test_start_next_and_undo_are_one_key_each(play, gm):
+    assert play.moment() == (1, "Link")
+    gm.press("n")
+    assert play.moment() == (1, "Bokoblin 1")
+    assert 'Undid "next"' in gm.press("u")
+    assert (play.moment(), gm.pressed) == ((1, "Link"), 2)
+
+
+def test_damage_to_the_selected_creature_is_three_keys(play, gm):
+    gm.press("d7\n")
+    assert (play.value("b1", "hp"), gm.pressed) == (23, 3)
+
+
+def test_damage_to_any_other_is_six(play, gm):
+    gm.press("db2 7\n")
+    assert (play.value("b2", "hp"), gm.pressed) == (23, 6)
+
+
+def test_a_two_round_condition_is_seven(play, gm):
+    gm.press("cpro 2\n")
+    assert (play.effects("b1")["prone"], gm.pressed) == (2, 7)
+
+
+def test_a_condition_on_whoever_is_named(play, gm):
+    gm.press("cb2 pro\nclink pro 3\n")
+    assert (play.effects("b2")["prone"], play.effects("l")["prone"]) == (None, 3)
+
+
+@pytest.mark.parametrize("stance", ["", "parry b2", "flurry-rush b2"])
+def test_a_whole_attack_is_within_five_whatever_reactions_wait(play, gm, stance):
+    play.do(stance)
+    assert "Link attacks Bokoblin 2" in gm.press("ab2\n")
+    assert gm.pressed <= 5
+    assert gm.desk.view.question is None
+
+
+def test_switching_game_is_within_three_from_anywhere(play, gm):
+    gm.press(":hit b")
+    gm.pressed = 0
+    assert "AlundraRPG" in gm.press("<ctrl+g>2").splitlines()[0]
+    assert "Round 1" in gm.press("g1")
+    assert gm.pressed == 4
+
+
+def test_an_evenings_opening_is_within_forty(play):
+    play.do("rules wwn-zelda", *(f"add {name} side=party" for name in ("Link", "Mipha", "Teba", "Daruk")))
+    play.do("save heroes party", "remove all")
+    gm = Keys(play)
+    gm.press("Oh\n")
+    gm.press("+3 bok<tab>\n")
+    gm.press("s")
+    gm.press("d2\n")
+    gm.press("cpro 2\n")
+    gm.press("nu")
+    assert sorted(play.names())[:4] == ["Bokoblin 1", "Bokoblin 2", "Bokoblin 3", "Daruk"]
+    assert play.value("b1", "max_hp") - play.value("b1", "hp") == 2
+    assert play.effects("b1")["prone"] == 2
+    assert play.moment()[0] == 1
+    assert gm.pressed <= 40
+
+
+def test_the_bar_previews_completes_and_recalls(play, gm):
+    assert "Bokoblin 2: 30 → 26 HP" in gm.press(":hit b2 4")
+    assert play.value("b2", "hp") == 30
+    gm.press("\n:<up>\n")
+    assert play.value("b2", "hp") == 22
+    assert "› set b1 race=zora" in gm.press(":se<tab><escape>:set b<tab> rac<tab>zo<tab>")
+
+
+def test_a_slip_stays_in_the_bar_to_be_mended(play, gm):
+    assert "Did you mean hit?" in gm.press(":hti b1 3\n")
+    gm.press("<home><delete><delete><delete>hit\n")
+    assert play.value("b1", "hp") == 27
+
+
+def test_one_key_forces_the_last_refusal(play, gm):
+    assert "! forces it" in gm.press("ab1\nab2\n")
+    assert "waived" in gm.press("!")
+
+
+def test_the_odds_of_an_attack_come_after_the_keys(play):
+    play.do("add A side=party attack_bonus=2", "add B ac=13")
+    gm = Keys(play)
+    assert "%" not in gm.press("<tab>ab1")
+    assert "50%, 1.8 damage on average" in gm.finish()
+
+
+QUESTIONS = """
+[actions.attack]
+steps = [
+  { ask = "loud", text = "Shout?", default = false },
+  { ask = "how", text = "How?", choices = ["high", "low"], default = "'high'" },
+  { offer = "again", key = "n", text = "Once more?" },
+  { say = "{loud} {how} {again}" },
+]
+"""
+
+
+def test_questions_and_offers_by_key(play):
+    play.house(QUESTIONS)
+    play.do("add A side=party", "add B")
+    gm = Keys(play)
+    assert "? Shout?" in gm.press("aa\n")
+    assert "? Shout?" in gm.press("y<backspace>")
+    assert "B takes 2" in gm.press("d2\n")  # the GM is not locked out
+    assert " t  Once more?" in gm.press("nl\n")  # n is taken, so the offer has another key
+    assert "no low yes" in gm.press("t")
+
+
+def test_a_suggestion_is_accepted_edited_or_declined_with_one_key(play):
+    play.do("add A side=party", "add B", "invite ann A")
+    gm, ann = Keys(play), Keys(play, "ann")
+    assert "Suggested to the GM" in ann.press("db1 1\ndb1 2\ndb1 3\n")
+    assert "ann suggests: hit b1 1 (+2)" in gm.look()
+    gm.press("ADe<backspace>4\n")
+    assert play.value("B", "hp") == 5
+
+
+def test_the_bell_marks_a_players_turn(play):
+    play.abc()
+    play.do("invite bob B")
+    bob = Keys(play, "bob")
+    play.do("hit A 1")
+    bob.look()
+    assert bob.bells == 0
+    play.do("next")
+    bob.look()
+    assert bob.bells == 1
+
+
+def test_the_gm_previews_a_seat(play):
+    play.do("add Link side=party", "add Ganon hidden=true")
+    gm = Keys(play)
+    assert "link" in gm.press("H")
+    screen = gm.press("v")
+    assert "what link sees" in screen
+    assert "Ganon" not in screen
+    assert "only a preview" in gm.press("n")
+    assert "Ganon" in gm.press("<escape>1")
+
+
+def test_keys_can_be_chosen(play):
+    play.abc()
+    gm = Keys(play, keys={"next": "u", "undo": "ctrl+z"})
+    assert "u next" in gm.press("uu<ctrl+z>")
+    assert play.moment() == (1, "B")
+
+
+def test_help_and_the_palette_find_and_run_things(play):
+    play.abc()
+    gm = Keys(play)
+    gm.press("<ctrl+p>next tu\n")
+    assert play.moment() == (1, "B")
+    assert "Takes back the last step" in gm.press("?undo")
+    assert "Lost before HP" in gm.press("<escape>/temp hp")
+
+
+def test_by_mouse(play):
+    play.abc()
+    gm = Keys(play)
+    gm.click("next")
+    gm.click("c1")
+    gm.click("damage")
+    gm.press("4\n")
+    assert (play.moment(), play.value("C", "hp")) == ((1, "B"), 6)
+    gm.click("c1")
+    gm.click("Hide")
+    gm.click("Hide")
+    assert play.creature("C")["hidden"]
+    assert "╭─ Effects" in gm.click("Effects")
+
+
+def test_the_sheet_shows_derived_numbers_as_they_are_typed(play):
+    play.house('stats.guard = "self.ac + 100"\nscreens.sheet.notes.ac = { if = "self.ac > 15", text = "Over budget." }')
+    gm = Keys(play)
+    gm.press("PMipha\n6")
+    gm.click("AC")
+    screen = gm.press("\n17")
+    assert ("117" in screen, "Over budget" in screen, play.value("Mipha", "ac")) == (True, True, 10)
+    gm.press("\n=")
+    assert (play.value("Mipha", "ac"), play.creature("Mipha")["side"]) == (18, "party")
+
+
+def test_the_library_adds_several_with_rolled_health(play):
+    play.house('game.health_dice = "d4 + 100"\ncreatures = { cave_troll = { ac = 14 }, cat = {} }')
+    gm = Keys(play)
+    screen = gm.press("7cvtr")
+    assert "AC 14" in screen
+    assert "Cat" not in screen
+    gm.press("<right><right><ctrl+r>\n")
+    assert play.names() == ["Cave Troll 1", "Cave Troll 2", "Cave Troll 3"]
+    assert all(101 <= play.value(name, "hp") <= 104 for name in play.names())
+
+
+def test_a_paste_is_previewed_before_it_is_imported(play):
+    gm = Keys(play)
+    gm.paste("name\thp\tac\nMoss Hound\t7\t12\nBroken\tmany\t1\n")
+    screen = gm.finish()
+    assert "Will take 1 of 2" in screen
+    assert "Skipped Broken (line 3)" in screen
+    assert not play.table.game.library.own()
+    assert "Moss Hound" in gm.press("\n")
+
+
+def test_the_table_picker(play):
+    gm = Keys(play)
+    gm.press("Tnew\nfriday\n")
+    assert gm.left.table == "friday"
+
+
+def test_a_players_seat_has_no_way_to_the_hosts_files(play):
+    play.do("invite ann", "invite boss role=gm")
+    assert "Only the GM" in Keys(play, "boss").press("I")
+    ann = Keys(play, "ann")
+    assert all("Only the GM" in ann.press(key) for key in "IOSTH")
+    ann.paste("name,hp\nX,1")
+    assert not ann.jobs

@@ -1,0 +1,136 @@
+"""Changing a secret, with its public consequences held fixed, changes no byte of what a player gets."""
+
+import json
+import tempfile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lwn_tui.table import chances
+from lwn_tui.table.recap import markdown
+from tests.keys import Keys
+from tests.play import GAMES, Play
+
+# By game: a defence that a foe has, dice that surely hit it, and dice that surely miss it.
+GUARDS = {
+    "plain": ("ac", range(8, 16), "19,1", "1"),
+    "wwn": ("ac", range(16, 19), "19,1", "2"),
+    "wwn-zelda": ("ac", range(16, 19), "19,1", "2"),
+    "temples-and-tektites": ("shield", range(2, 6), "6,3", "1"),
+    "alundra": ("wisdom", range(5), "1", "10"),
+    "open-legend": ("toughness", range(12, 19), "14", "1"),
+    "open-legend-gritty": ("resolve", range(12, 19), "14", "1"),
+}
+SECRETS = st.fixed_dictionaries(
+    {
+        "hp": st.integers(200, 900),
+        "guard": st.integers(0, 99),
+        "name": st.sampled_from(["Ganon", "Vaati the Sly"]),
+        "lurkers": st.lists(st.sampled_from(["Wolf", "Hero", "Masked One", "Zant"]), max_size=3),
+        "place": st.integers(1, 30),
+        "notes": st.text("abc ", max_size=9),
+    }
+)
+
+
+def all_that_a_player_gets(game, secret):
+    key, guards, hit, miss = GUARDS[game]
+    with tempfile.TemporaryDirectory() as folder:
+        play = Play(folder, game)
+        play.gm.patient = False
+        lurkers = [f"add {name} hp=5 hidden=true" for name in secret["lurkers"]]
+        numbers = f"hp={secret['hp']} {key}={guards[secret['guard'] % len(guards)]}"
+        play.do("add Hero side=party hp=50", "invite ann Hero", "map 9x9", "add Wolf hp=9", *lurkers)
+        play.do(f'add {secret["name"]} alias="Masked One" {numbers} notes="{secret["notes"]}"', "add Wolf hp=9")
+        play.do("place h 2,2", "place m1 3,2", *(f"place x{n} 2,3" for n in range(1, len(lurkers) + 1)))
+        play.do("init h 50", "init w1 40", "init w2 39", "init m1 38")
+        if game not in ("wwn", "wwn-zelda"):
+            play.do(*(f"init x{n} {secret['place']}" for n in range(1, len(lurkers) + 1)))
+        play.do("start", *["roll d20"] * len(lurkers), *(f"hit x{n} 1" for n in range(1, len(lurkers) + 1)))
+        play.do(
+            f"attack h m1 dice={hit}",
+            f"attack h m1 force=true dice={miss}",
+            "hit m1 3",
+            "cond m1 prone 2" if game == "plain" else "",
+        )
+        ann, seat = Keys(play, "ann", size=(130, 40)), play.seat("ann")
+        got = [json.dumps(play.show("ann")), *markdown(seat), *chances.of_command(seat, "attack h m1")]
+        got = [text for text in got if text]
+        for key in [
+            "<tab>1",
+            "2",
+            "5",
+            "6",
+            "8",
+            "Lv",
+            "<tab>1",
+            "2",
+            "6",
+            "<tab>1",
+            "2",
+            "6",
+            "w",
+            ":attack<space>h<space>",
+            ":why<space>m1<enter>",
+            ":attack<space>h<space>x1<enter>",
+        ]:
+            got.append(ann.press("<escape>" + key.replace("<space>", " ")))
+        play.table.file.close()
+        return got
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_secret_changes_no_byte_of_a_players_view(game):
+    plainest = {"hp": 200, "guard": 0, "name": "Ganon", "lurkers": [], "place": 1, "notes": ""}
+    usual = all_that_a_player_gets(game, plainest)
+    assert "Masked One" in usual[0]
+
+    @settings(max_examples=6)
+    @given(SECRETS)
+    def check(secret):
+        assert all_that_a_player_gets(game, secret) == usual
+
+    check()
+
+
+RULES = """
+[fields.creature]
+curse = { default = 0, show = "gm" }
+[stats]
+doom = "self.curse + 1"
+omen = { base = "self.curse + self.ac", show = "all" }
+[effects.haunted]
+show = "gm"
+[actions.probe]
+args = ["target"]
+needs = [{ if = "target.ac < 30", else = "{target} has AC {target.ac}." }]
+steps = [
+  { let = "copy", be = "target.ac + 1" },
+  { run = "tell(copy)" },
+  { say = "Omen {target.omen:why}[, of {target.hp}]." },
+  { say = "Whispered.", only = "none" },
+]
+[procedures.tell]
+args = ["number"]
+steps = [{ say = "Copied {number}." }]
+"""
+
+
+def test_whatever_is_derived_from_a_secret_is_secret(play):
+    play.house(RULES)
+    play.do("add A side=party curse=3", "add B ac=17 curse=4", "invite ann A", "cond A haunted")
+    assert play.do("probe A B") == "Copied 18. Omen 4 curse + 17 ac = 21, of 10. Whispered."
+    assert play.show("ann")["log"][2:] == ["Omen 21."]
+    own = play.creature("A", by="ann")
+    assert (own["effects"], {"curse", "doom"} & own["values"].keys(), own["values"]["omen"]) == ([], set(), 13)
+    play.do("set B ac=31")
+    assert play.refused("probe A B", by="ann") == "That is not possible now."
+
+
+def test_a_player_gets_odds_only_for_what_is_their_own(play):
+    play.house('actions.leap.steps = [{ roll = "x", dice = "d20 + actor.attack_bonus" }, { verdict = "x >= 16" }]')
+    play.do("add A side=party", "add B", "invite ann A")
+    ann = play.seat("ann")
+    assert list(chances.of_command(ann, "leap A"))[-1] == "25%"
+    assert not any(chances.of_command(ann, "attack A B"))
