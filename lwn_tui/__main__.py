@@ -1,6 +1,14 @@
-"""Lets `python -m lwn_tui` stand for `lwn`."""
+"""The entry point of `lwn` and of `python -m lwn_tui`."""
 
-from lwn_tui.cli.main import main
+import gc
+
+
+def main() -> None:
+    gc.set_threshold(50_000, 20, 100)  # before the imports: rare collections shorten the start
+    from lwn_tui.cli.main import run
+
+    run()
+
 
 if __name__ == "__main__":
     main()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lwn_tui.store.home import Home
 from lwn_tui.table import report
-from lwn_tui.table.seat import Seat
+from lwn_tui.table.seat import Reply, Seat
 from lwn_tui.table.table import Table
 
 ROOT = Path(__file__).parents[1]
@@ -35,6 +35,7 @@ class Play:
 
     def do(self, *lines, by=None):
         """Returns what the last command told."""
+        reply = Reply()
         for line in lines:
             reply = self.seat(by).submit(line)
             assert not reply.refused, f"{line}: {reply.lines}{self.errors()}"

@@ -85,7 +85,7 @@ def odds(fights: int, seed: int | None, encounter: str | None, as_json: bool) ->
 
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     with opened(writer=False) as table:
-        simulation = chances.of_fight(Seat(table), fights, seed, encounter)
+        simulation = chances.of_fight(Seat(table, patient=False), fights, seed, encounter)
     with closing(simulation), click.progressbar(length=fights, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
         while not simulation.collect(wait=0.2):
             bar.update(simulation.done - bar.pos)

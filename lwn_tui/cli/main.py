@@ -24,7 +24,7 @@ for command in (*playing.COMMANDS, *tables.COMMANDS, *files.COMMANDS, *rulesets.
     lwn.add_command(command)
 
 
-def main() -> None:
+def run() -> None:
     for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=encoding, errors="replace")

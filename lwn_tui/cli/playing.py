@@ -62,7 +62,7 @@ def host(listen: str, port: int | None, headless: bool) -> None:
 
 async def _serve(server: "Host") -> None:
     await server.listen()
-    session.quieten_collector()
+    session.settle_memory()
     looking = asyncio.create_task(session.look_around(server.table))
     signal.signal(signal.SIGTERM, lambda *_: looking.get_loop().call_soon_threadsafe(looking.cancel))
     click.echo(f"Serving the table {server.table.name}. Join with: {server.address.join_line('SEAT')}")

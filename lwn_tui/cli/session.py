@@ -27,11 +27,10 @@ def prepare_textual() -> None:
     terminal.adjust()
 
 
-def quieten_collector() -> None:
-    """What start-up made lives for good, and rare collections keep the slowest keys quick."""
+def settle_memory() -> None:
+    """What start-up made lives for good; after it, small and frequent collections keep memory and pauses low."""
     gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
-    gc.enable()
+    gc.set_threshold(5_000, 10, 10)
 
 
 async def look_around(table: Table) -> None:
@@ -40,6 +39,8 @@ async def look_around(table: Table) -> None:
         try:
             table.notice_seats()
             table.notice_rules()
+            if table.game.library.stale:  # so that a large library is ready before it is wanted
+                await asyncio.to_thread(table.game.library.sheets)
         except (Refused, OSError):
             continue  # a file was caught while being written; the next look will do
 
@@ -99,7 +100,7 @@ async def _run(table: Table, host: "Host | None", problem: str) -> tuple[Leaving
     app = Tracker(Seat(table), setup._replace(screen="seats" if host else "initiative"))
     terminal.adjust_local_driver(app.driver_class)
     table.watchers.append(app.table_changed)
-    app.call_after_refresh(quieten_collector)
+    app.call_after_refresh(settle_memory)
     looking = asyncio.create_task(look_around(table))
     try:
         return await app.run_async(), app.return_code or 0

@@ -16,7 +16,7 @@ Secrets = Sequence[set[str]]
 
 
 def scope_of(run: Run, names: Sequence[str], arguments: Sequence[Any], secrets: Secrets = ()) -> Scope:
-    own = {name: some for name, some in zip(names, secrets, strict=False) if some} if run.explaining else None
+    own = dict(zip(names, secrets, strict=False)) if run.explaining else None
     return Scope(run, dict(zip(names, arguments, strict=False)), own)
 
 

@@ -19,8 +19,8 @@ _STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
 
 def square_of(where: Any) -> Square | None:
     if isinstance(where, CreatureRef):
-        where.world.mark(where.now, "all")
-        return where.now.square if where.world.board else None
+        square: Square | None = where.read("square")
+        return square if where.world.board else None
     return None if where is None else (where[0], where[1])
 
 

@@ -26,7 +26,9 @@ def emit(run: Run, name: str, subject: CreatureRef | None, event: EventRef | Non
         reset(run, name, audience, scene=subject is None)
     if listeners := rules.listening.get(name):
         for ref in audience:
-            for effect in [effect for id in listeners for effect in run.active(ref, id)]:
+            held = run.held(ref)
+            present = (id for id in listeners if id in held or id in rules.automatic)
+            for effect in [effect for id in present for effect in run.active(ref, id)]:
                 if effect.last.key < 0 or any(one.key == effect.last.key for one in ref.now.effects):
                     listen(run, effect, rules.effects[effect.last.id].on[name], event)
     for trigger in rules.triggered.get(name, ()):
@@ -83,4 +85,4 @@ def reset(run: Run, event: str, audience: Iterable[CreatureRef], scene: bool) ->
             effects.settle(run, ref)
     if scene and not names.isdisjoint(run.scene):
         run.scene = kept(run.scene, rules.scene_fields)
-        run.memo.clear()
+        run.reconsider()

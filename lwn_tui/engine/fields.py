@@ -48,7 +48,7 @@ def assign(run: Run, owner: object, name: str, value: Any, secrets: set[str] | N
     elif isinstance(owner, SceneRef):
         rule = run.rules.scene_fields[name]
         run.scene = {**run.scene, name: within_bounds(rule, storable(rule, value, name), Scope(run, {}))}
-        run.memo.clear()
+        run.reconsider()
     else:
         raise TypeError(f"{name} cannot be set here")
 
@@ -76,7 +76,8 @@ def _note_harm(run: Run, ref: CreatureRef, amount: int, secrets: set[str] | None
 
 def keep_in_bounds(run: Run, ref: CreatureRef) -> None:
     """A stored value follows its maximum down."""
-    fields = run.rules.fields
-    for name, value in ref.now.values.items():
-        if "max" in fields.data.get(name, ()) and (fitted := within_bounds(fields[name], value, ref.scope)) != value:
-            run.change(ref, values={**ref.now.values, name: fitted})
+    for name in run.rules.capped:
+        if (value := ref.now.values.get(name)) is not None:
+            fitted = within_bounds(run.rules.fields[name], value, ref.scope)
+            if fitted != value:
+                run.change(ref, values={**ref.now.values, name: fitted})

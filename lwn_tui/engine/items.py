@@ -90,7 +90,7 @@ def equip(run: Run, item: ItemRef, slot: str) -> None:
 
 
 def held_by(ref: CreatureRef) -> dict[str, ItemRef]:
-    """By every name that each answers to. Among namesakes the first is meant, and `Potion#2` is the second."""
+    """By every name that each answers to. Among namesakes the first is meant, and `Rope#2` is the second."""
     found: dict[str, ItemRef] = {}
     counts: dict[str, int] = {}
     for item in ref.now.items:

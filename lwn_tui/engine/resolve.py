@@ -59,8 +59,10 @@ def finish(run: Run) -> None:
     origin, keep = run.origin, run.rules.turns.keep
     if keep and not run.fight.round and not run.of(keep) and World(run.rules, origin).of(keep):
         turns.forget_initiative(run)
-    widely = run.scene is not origin.scene or run.options is not origin.options or run.fight.round != origin.fight.round
-    settle(run, list(run.creatures if widely and run.rules.stateful else run.touched))
+    if run.scene is not origin.scene or run.options is not origin.options:
+        run.touched = dict.fromkeys(run.creatures)
+    new_round = run.fight.round != origin.fight.round and run.rules.stateful
+    settle(run, list(run.creatures if new_round else run.touched))
 
 
 def settle(run: Run, ids: list[str]) -> None:

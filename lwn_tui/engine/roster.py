@@ -27,7 +27,6 @@ def admit(run: Run, creature: Creature) -> CreatureRef:
     make_room(run, 1)
     serial = max((one.serial for one in run.creatures.values()), default=0) + 1
     id = creature.id if creature.id and creature.id not in run.creatures else run.oracle.fresh_id()
-    run.gone.pop(id, None)
     return run.put(evolve(creature, id=id, serial=serial, handle="", initiative=None, tier=0, ties=()))
 
 
@@ -40,9 +39,10 @@ def create(
     for sheet in (base, given):
         health = sheet.get(game.health)
         alone = not exact and health is not None and game.max_health not in sheet
-        sheets.apply(run, ref, {key: value for key, value in sheet.items() if not (alone and key == game.health)})
+        sheets.write(run, ref, {key: value for key, value in sheet.items() if not (alone and key == game.health)})
         if alone:
             _set_health(run, ref, health)
+    sheets.hold_bounds(run, ref, {**base, **given})
     return ref
 
 
@@ -56,7 +56,7 @@ def _set_health(run: Run, ref: CreatureRef, given: Any) -> None:
     health = max(1, run.roll(pool, ref, "health", lambda: line_of("health"))) if pool.terms else pool.bonus
     if health > 0:
         sheets.set_total(run, ref, game.max_health, int(health))
-    sheets.apply(run, ref, {game.health: int(health)})
+    sheets.write(run, ref, {game.health: int(health)})
 
 
 def welcome(run: Run, refs: list[CreatureRef]) -> None:
@@ -74,10 +74,9 @@ def remove(run: Run, refs: list[CreatureRef]) -> None:
     """An effect that waited for a removed creature's turn ends when that turn would have come."""
     leaving = {ref.id for ref in refs if ref.id in run.creatures}
     order = run.fight.order
-    for id in leaving:
-        run.gone[id] = run.creatures.pop(id)
-        run.retired = (*run.retired, run.gone[id].handle)
-    run.memo.clear()
+    for ref in (ref for ref in refs if ref.id in run.creatures):
+        run.dismiss(ref)
+        run.retired = (*run.retired, ref.now.handle)
     if run.fight.round and not run.creatures:
         turns.stop(run)
     elif run.fight.round:

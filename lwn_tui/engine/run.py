@@ -6,8 +6,9 @@ from typing import Any, Protocol
 
 from attrs import evolve
 
+from lwn_tui.engine import changing
 from lwn_tui.engine.telling import line_of, why
-from lwn_tui.engine.things import CreatureRef
+from lwn_tui.engine.things import ROSTER, CreatureRef
 from lwn_tui.engine.world import World
 from lwn_tui.errors import Forbidden
 from lwn_tui.formula.dice import Pool, Roll
@@ -62,17 +63,38 @@ class Run(World):
         )
 
     def put(self, creature: Creature) -> CreatureRef:
-        (self.gone if creature.id in self.gone else self.creatures)[creature.id] = creature
-        self.touched[creature.id] = None
-        self.memo.clear()
-        return self.ref(creature.id)
+        """Adds a creature, or replaces the one that has its id."""
+        if creature.id not in self.creatures:
+            self.facts.forget([ROSTER])
+        self.creatures[creature.id] = creature
+        ref = self.ref(creature.id)
+        self._become(ref, creature)
+        return ref
+
+    def _become(self, ref: CreatureRef, creature: Creature) -> None:
+        self.touched[ref.id] = None
+        changing.become(ref, creature)
 
     def change(self, ref: CreatureRef, **changes: Any) -> None:
-        self.put(evolve(ref.now, **changes))
+        creature = evolve(ref.now, **changes)
+        if ref.id in self.creatures:
+            self.creatures[ref.id] = creature
+        self._become(ref, creature)
+
+    def dismiss(self, ref: CreatureRef) -> None:
+        del self.creatures[ref.id]
+        self.touched[ref.id] = None
+        self.facts.forget([ROSTER])
 
     def change_fight(self, **changes: Any) -> None:
-        self.fight = evolve(self.fight, **changes)
-        self.memo.clear()
+        self.set_fight(evolve(self.fight, **changes))
+
+    def rewind(self, state: State) -> None:
+        """Begins again from a state, as a simulation does."""
+        self.follow(state)
+        self.creatures, self.retired, self.touched = dict(state.creatures), state.retired, {}
+        self.story, self.offers, self.harms, self.verdicts = [], [], [], []
+        self.actor, self.cloaked, self.depth, self.work = None, False, 0, 0
 
     def tell(self, line: Line) -> None:
         self.spend(len(line.parts))

@@ -37,6 +37,11 @@ def effect_named(rules: Ruleset, word: str) -> str:
 
 
 def apply(run: Run, ref: CreatureRef, sheet: Mapping[str, Any]) -> None:
+    write(run, ref, sheet)
+    hold_bounds(run, ref, sheet)
+
+
+def write(run: Run, ref: CreatureRef, sheet: Mapping[str, Any]) -> None:
     rules = run.rules
     for key, value in sheet.items():
         if key in rules.fields or (key in rules.stats and not rules.stats[key].args):
@@ -51,8 +56,6 @@ def apply(run: Run, ref: CreatureRef, sheet: Mapping[str, Any]) -> None:
                 _add_item(run, ref, entry) if key == "items" else _add_effect(run, ref, entry)
         elif key not in ("about", "group"):
             raise Refused(f"{rules.name} has no {quoted(key)}.{suggestion(key, keys(rules))}")
-    effects.settle(run, ref, quietly=True)
-    _hold_bounds(run, ref, sheet)
     effects.settle(run, ref, quietly=True)
 
 
@@ -75,7 +78,7 @@ def _set_value(run: Run, ref: CreatureRef, key: str, value: Any) -> None:
     run.change(ref, values=kept)
 
 
-def _hold_bounds(run: Run, ref: CreatureRef, sheet: Mapping[str, Any]) -> None:
+def hold_bounds(run: Run, ref: CreatureRef, sheet: Mapping[str, Any]) -> None:
     """Health above its maximum raises the maximum; any other value out of bounds is a slip."""
     game = run.rules.game
     for key in sheet:
@@ -88,6 +91,7 @@ def _hold_bounds(run: Run, ref: CreatureRef, sheet: Mapping[str, Any]) -> None:
                     f"{ref.now.title}'s {spaced(key)} is at {'most' if fitted < value else 'least'} {fitted}."
                 )
     fields.keep_in_bounds(run, ref)
+    effects.settle(run, ref, quietly=True)
 
 
 def set_total(run: Run, ref: CreatureRef, key: str, total: int) -> None:

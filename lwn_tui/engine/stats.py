@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from lwn_tui.engine.things import CreatureRef, ItemRef, live
+from lwn_tui.engine.things import CreatureRef, EffectRef, ItemRef, live
 from lwn_tui.formula.compile import plus
 from lwn_tui.formula.number import explained, parts_of, secrets_of
 from lwn_tui.formula.scope import Scope
@@ -17,14 +17,15 @@ Reader = Callable[[CreatureRef], Any]
 
 class _Plan(NamedTuple):
     rule: Stat
-    effects: list[tuple[str, bool]]  # those that aim at the stat, and whether each has a `while`
+    modifiers: dict[str, list[Modifier]]  # by effect, those that aim at the stat
+    automatic: list[str]  # those of the effects that have a `while`
 
 
 def reader(rules: Ruleset, name: str) -> Reader:
     if name in rules.fields:
         return _field(name, rules.fields[name])
     if name in rules.stats:
-        return _plain_stat(name)
+        return lambda ref: _stat(ref, name, ())
     if name in rules.game.slots:
         return lambda ref: next((ItemRef(ref.world, ref, item) for item in ref.now.items if item.slot == name), None)
     built_in = _BUILT_IN[name]
@@ -39,40 +40,37 @@ def reader(rules: Ruleset, name: str) -> Reader:
 
 def _field(name: str, rule: Field) -> Reader:
     def read(ref: CreatureRef) -> Any:
-        world = ref.world
-        creature = world.creature(ref.id)
+        world, creature = ref.world, ref.now
         if world.explaining:
             world.mark(creature, rule.show)
         if name in creature.values:
             return live(world, rule, creature.values[name])
         world.descend(name)
-        if world.explaining:
-            value, _ = world.watched(rule.default, ref.scope)
-            value = int(value) if rule.type == "number" and isinstance(value, int) else value
-        else:
-            value = rule.default(ref.scope)
+        value, _ = world.watched(rule.default, ref.scope)
         world.depth -= 1
-        return value
+        return int(value) if rule.type == "number" and isinstance(value, int) else value
 
     return read
 
 
-def _plain_stat(name: str) -> Reader:
-    def read(ref: CreatureRef) -> Any:
-        world = ref.world
-        key = (ref.id, name)
-        if (known := world.memo.get(key)) is None:
-            known = world.memo[key] = world.watched(lambda _: stat(ref, name, []), None)
-        world.secrets |= known[1]
-        return known[0]
+def called(ref: CreatureRef, name: str, arguments: list[Any]) -> Any:
+    """A stat with arguments. It is remembered only where numbers carry no breakdowns to tell them apart."""
+    ref.depend(name)
+    given = tuple(arguments)
+    if ref.world.explaining or dict in map(type, given):
+        return _stat(ref, name, given)
 
-    return read
+    def work(ref: CreatureRef) -> Any:
+        ref.depend(name)
+        return _stat(ref, name, given)
+
+    return ref.recall((name, given), work)
 
 
-def stat(ref: CreatureRef, name: str, arguments: list[Any]) -> Any:
+def _stat(ref: CreatureRef, name: str, arguments: tuple[Any, ...]) -> Any:
     """A stat with a `show` of its own is that public, whatever it was worked out from; its parts are not."""
     world = ref.world
-    plan = _plan(world.rules, name)
+    plan = world.rules.plans.get(("stat", name)) or _plan(world.rules, name)
     if not world.explaining:
         return _modified(ref, name, plan, arguments)
     value, secrets = world.watched(lambda _: _modified(ref, name, plan, arguments), None)
@@ -85,42 +83,60 @@ def stat(ref: CreatureRef, name: str, arguments: list[Any]) -> Any:
 
 
 def _plan(rules: Ruleset, name: str) -> _Plan:
-    plan: _Plan | None = rules.plans.get(("stat", name))
-    if plan is None:
-        effects = [(id, "while" in rules.effects.data[id]) for id in rules.modifying.get(name, ())]
-        plan = rules.plans["stat", name] = _Plan(rules.stats[name], effects)
+    """An effect's modifiers are read only once someone has it, so a long ruleset costs nothing to open."""
+    effects = rules.modifying.get(name, ())
+    automatic = [id for id in effects if id in rules.automatic]
+    plan = rules.plans["stat", name] = _Plan(rules.stats[name], {id: [] for id in effects}, automatic)
     return plan
 
 
-def _modified(ref: CreatureRef, name: str, plan: _Plan, arguments: list[Any]) -> Any:
+def _modified(ref: CreatureRef, name: str, plan: _Plan, arguments: tuple[Any, ...]) -> Any:
     """The base, plus every `add`, then `at_least`, then `at_most`: the order of effects never matters."""
     world, rule = ref.world, plan.rule
     world.descend(name)
     given = dict(zip(rule.args, arguments, strict=True))
-    values = ref.now.values
-    if name in values:
-        base = live(world, rule, values[name])
+    if name in ref.now.values:
+        base = live(world, rule, ref.now.values[name])
     else:
         base = rule.base(Scope(world, {"self": ref, **given}) if given else ref.scope)
     total = base
     floors: list[tuple[int, str]] = []
     ceilings: list[tuple[int, str]] = []
-    held = world.held(ref) if plan.effects else {}
-    for id, automatic in plan.effects:
-        for effect in world.active(ref, id) if automatic else held.get(id, ()):
-            scope = effect.scope(base=base, **given)
-            for modifier in world.rules.effects[id].modifies:
-                if name in modifier.stat and (modifier.if_ is None or modifier.if_(scope)):
-                    label = _label(ref, id, modifier) if world.explaining else ""
-                    total = _added(total, modifier.add(scope), label) if modifier.add else total
-                    floors += [(modifier.at_least(scope), label)] if modifier.at_least else []
-                    ceilings += [(modifier.at_most(scope), label)] if modifier.at_most else []
+    for id, effect in _bearing_on(ref, plan) if plan.modifiers else ():
+        scope = effect.scope(base=base, **given)
+        if not plan.modifiers[id]:
+            plan.modifiers[id] = [one for one in world.rules.effects[id].modifies if name in one.stat]
+        for modifier in plan.modifiers[id]:
+            if modifier.if_ is None or modifier.if_(scope):
+                label = _label(ref, id, modifier) if world.explaining else ""
+                total = _added(total, modifier.add(scope), label) if modifier.add else total
+                floors += [(modifier.at_least(scope), label)] if modifier.at_least else []
+                ceilings += [(modifier.at_most(scope), label)] if modifier.at_most else []
     if floors and (floor := max(floors))[0] > total:
         total = _added(total, floor[0] - total, floor[1])
     if ceilings and (ceiling := min(ceilings))[0] < total:
         total = _added(total, ceiling[0] - total, ceiling[1])
     world.depth -= 1
     return total
+
+
+def _bearing_on(ref: CreatureRef, plan: _Plan) -> list[tuple[str, EffectRef]]:
+    world = ref.world
+    found = [(id, effect) for id in plan.automatic for effect in world.active(ref, id)]
+    for id, effects in world.held(ref).items():
+        if id in plan.modifiers and id not in plan.automatic:
+            found += [(id, effect) for effect in effects]
+    return found
+
+
+def _down(ref: CreatureRef) -> bool:
+    game = ref.world.rules.game
+    return bool(game.down(ref.scope) if game.down else ref.read(game.health) <= 0)
+
+
+def _dead(ref: CreatureRef) -> bool:
+    game = ref.world.rules.game
+    return bool(game.dead(ref.scope) if game.dead else not ref.now.player and ref.read("down"))
 
 
 def _label(ref: CreatureRef, effect: str, modifier: Modifier) -> str:
@@ -141,7 +157,7 @@ def _name(ref: CreatureRef) -> str:
 
 
 def _acting(ref: CreatureRef) -> bool:
-    ref.world.seen.add("acting")
+    ref.world.facts.depend("acting")
     return ref.world.fight.acting == ref.id
 
 
@@ -167,8 +183,8 @@ _BUILT_IN: dict[str, Reader] = {
     "acting": _acting,
     "acted": _acted,
     "initiative": lambda ref: ref.now.initiative,
-    "down": lambda ref: ref.world.watched(ref.world.down, ref)[0],
-    "dead": lambda ref: ref.world.watched(ref.world.dead, ref)[0],
+    "down": lambda ref: ref.world.watched(_down, ref)[0],
+    "dead": lambda ref: ref.world.watched(_dead, ref)[0],
     "items": _items,
     "effects": _effects,
     "allies": lambda ref: tuple(one for one in ref.world.everyone() if one.now.side == ref.now.side),

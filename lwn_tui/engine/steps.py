@@ -1,6 +1,6 @@
 """Carries out a list of steps."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from attrs import evolve
@@ -11,8 +11,7 @@ from lwn_tui.engine.run import Run
 from lwn_tui.engine.telling import line_of, told
 from lwn_tui.engine.things import CreatureRef, EffectRef, EventRef, ItemRef
 from lwn_tui.engine.world import creature_in
-from lwn_tui.errors import RuleError
-from lwn_tui.formula.compile import Formula, plus
+from lwn_tui.formula.compile import FORMULA_ERRORS, Formula, failure, plus
 from lwn_tui.formula.dice import as_pool
 from lwn_tui.formula.scope import Scope, Thing
 from lwn_tui.rules.steps import Step
@@ -22,6 +21,7 @@ from lwn_tui.text import spaced
 
 Ending = tuple[Any, set[str]] | None  # what a `stop` or `return` gives back, and whose secret it is
 _PUBLIC: set[str] = set()
+_ONCE = (None,)
 
 
 def perform(run: Run, steps: Sequence[Step], scope: Scope) -> Any:
@@ -33,40 +33,43 @@ def perform(run: Run, steps: Sequence[Step], scope: Scope) -> Any:
 
 def _block(run: Run, steps: Sequence[Step], scope: Scope) -> Ending:
     run.spend(len(steps))
+    unheard = () if run.explaining else ("say", "offer", "prompt")
     for step in steps:
+        if step.kind in unheard:
+            continue
         try:
-            ending = _repeated(run, step, step.each, scope) if step.each else _step(run, step, scope)
-        except (TypeError, ValueError, LookupError) as error:
-            subject = getattr(step.keys[step.kind], "text", "")
-            raise RuleError(f'The step {step.kind} = "{subject}" failed: {error}.') from error
-        if ending:
-            return ending
+            for _ in _rounds(run, step.each, scope) if step.each else _ONCE:
+                if step.condition is None or step.condition.code(scope):
+                    ending = _KINDS[step.kind](run, step.keys, scope)
+                elif "else" in step.keys:
+                    ending = _block(run, step.keys["else"], scope)
+                else:
+                    continue
+                if ending:
+                    return ending
+        except FORMULA_ERRORS as error:
+            raise failure(_spelled(step), error) from error
     return None
 
 
-def _repeated(run: Run, step: Step, each: tuple[str, Formula], scope: Scope) -> Ending:
+def _rounds(run: Run, each: tuple[str, Formula], scope: Scope) -> Iterator[None]:
     values, secrets = value_of(each[1], scope)
     run.spend(len(values))
     for value in values:
         bind(scope, each[0], value, secrets)
-        if ending := _step(run, step, scope):
-            return ending
-    return None
+        yield
 
 
-def _step(run: Run, step: Step, scope: Scope) -> Ending:
-    if not run.explaining and step.kind in ("say", "offer", "prompt"):
-        return None  # nobody is there to hear it
-    if step.condition is None or step.condition(scope):
-        return _KINDS[step.kind](run, step.keys, scope)
-    return _block(run, step.keys["else"], scope) if "else" in step.keys else None
+def _spelled(step: Step) -> str:
+    keys = {"if": step.condition, **step.keys}
+    return ", ".join(f"{key} = {text}" for key, value in keys.items() if (text := getattr(value, "text", "")))
 
 
 def value_of(formula: Formula, scope: Scope) -> tuple[Any, set[str]]:
     """A formula's value, and whose secrets it rests on."""
     host = scope.host
     if not host.explaining:
-        return formula(scope), _PUBLIC
+        return formula.code(scope), _PUBLIC
     host.secrets = set()
     value = formula(scope)
     secrets, host.secrets = host.secrets, set()
@@ -128,6 +131,8 @@ def _clear(run: Run, keys: Keys, scope: Scope) -> None:
 
 
 def _arguments(formulas: list[Formula], scope: Scope) -> tuple[list[Any], list[set[str]]]:
+    if not scope.host.explaining:
+        return [formula.code(scope) for formula in formulas], []
     found = [value_of(formula, scope) for formula in formulas]
     return [value for value, _ in found], [secrets for _, secrets in found]
 

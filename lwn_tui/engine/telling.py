@@ -28,6 +28,7 @@ def words(value: Any) -> str:
     if isinstance(value, tuple | list):
         return ", ".join(map(words, value))[:LONGEST_PART]
     if isinstance(value, CreatureRef):
+        value.depend("name")
         return value.now.title
     if isinstance(value, ItemRef | EffectRef):
         return str(value.read("name"))
@@ -74,6 +75,8 @@ def _filled(world: World, hole: Hole, scope: Scope, secrets: set[str]) -> list[P
     value, own = world.watched(hole.formula, scope)
     creatures = value if isinstance(value, tuple) else (value,)
     if creatures and all(isinstance(one, CreatureRef) for one in creatures):
+        for one in creatures:
+            one.depend("name")
         return _names([one.now for one in creatures], secrets)
     text, naming = world.watched(words, value)
     secrets |= naming if isinstance(value, ItemRef | EffectRef) else own | naming

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from lwn_tui.engine.memory import Memory
 from lwn_tui.formula.dice import as_pool
 from lwn_tui.formula.scope import Scope, Thing
 from lwn_tui.rules.schema import Field, Stat
@@ -12,6 +13,10 @@ if TYPE_CHECKING:
     from lwn_tui.engine.world import World
 
 
+ROSTER = "roster"  # the fact of who is at the table
+ANYTHING = ("anything",)  # the key of a creature that every change to it forgets
+
+
 def live(world: "World", rule: Field | Stat, value: Any) -> Any:
     """A stored value in the form that formulas work with."""
     kind = rule.type
@@ -20,26 +25,27 @@ def live(world: "World", rule: Field | Stat, value: Any) -> Any:
     if kind == "list":
         return tuple(value) if isinstance(value, list) else (value,)
     if kind == "creature":
-        return world.ref(value) if value in world.creatures else None
+        return world.present(value)
     return as_pool(value) if kind == "dice" else value
 
 
-class CreatureRef(Thing):
+class CreatureRef(Memory):
     """One for each creature in a world, so that `==` tells creatures apart."""
 
-    __slots__ = ("id", "scope", "world")
+    __slots__ = ("held", "id", "now", "scope")
 
-    def __init__(self, world: "World", id: str) -> None:
-        self.world = world
-        self.id = id
+    def __init__(self, world: "World", creature: Creature) -> None:
+        super().__init__(world)
+        self.id = creature.id
+        self.now = creature
         self.scope = Scope(world, {"self": self})
-
-    @property
-    def now(self) -> Creature:
-        return self.world.creature(self.id)
+        self.held: dict[str, list[EffectRef]] | None = None
 
     def read(self, name: str) -> Any:
-        return self.world.reader(name)(self)
+        known = self.known.get(name)
+        if known is None or known[1] or self.world.reader is not None:
+            return self.recall(name, self.world.rules.plans.get(name) or self.world.plan(name))
+        return known[0]
 
     def call(self, name: str, arguments: list[Any]) -> Any:
         return self.world.stat(self, name, arguments)
@@ -59,7 +65,7 @@ class ItemRef(Thing):
         return isinstance(other, ItemRef) and self._identity() == other._identity()
 
     def __hash__(self) -> int:
-        return hash(self._identity())
+        return self.last.key
 
     def _identity(self) -> tuple[object, ...]:
         return self.holder, self.last.key, self.last.kind
@@ -74,6 +80,8 @@ class ItemRef(Thing):
 
     def read(self, name: str) -> Any:
         world, item = self.world, self.now
+        if self.holder:
+            self.holder.depend("items")
         entry = world.rules.items.get(item.kind, {})
         if name in world.rules.item_fields:
             rule = world.rules.item_fields[name]
@@ -120,6 +128,7 @@ class EffectRef(Thing):
 
     def read(self, name: str) -> Any:
         world, effect = self.bearer.world, self.now
+        self.bearer.depend((effect.id,))
         rule = world.effect_rule(effect.id)
         if world.explaining:
             world.mark(self.bearer.now, world.effect_show(effect.id))
@@ -128,7 +137,7 @@ class EffectRef(Thing):
                 world.mark(self.bearer.now, field.show)
             return live(world, field, effect.values[name]) if name in effect.values else field.default(self.scope())
         if name == "source":
-            return world.ref(effect.source) if effect.source in world.creatures else None
+            return world.present(effect.source)
         if name == "name":
             return world.rules.effect_name(effect.id)
         own = {
@@ -163,7 +172,7 @@ class FightRef(Thing):
 
     def read(self, name: str) -> Any:
         world, fight = self.world, self.world.fight
-        world.seen.add(name)
+        world.facts.depend(name)
         if name == "acting":
             return world.ref(fight.acting) if fight.turn else None
         return {"active": fight.round > 0, "round": fight.round}[name]

@@ -152,7 +152,7 @@ def next_side(run: Run) -> None:
 
 def skipped(world: World, ref: CreatureRef) -> bool:
     skip = world.rules.turns.skip
-    return bool(skip(ref.scope)) if skip else world.dead(ref)
+    return bool(skip(ref.scope)) if skip else ref.read("dead")
 
 
 def advance(run: Run) -> None:
@@ -237,8 +237,8 @@ def end(run: Run) -> None:
 
 def stop(run: Run) -> None:
     """Ends whatever is counted in turns or rounds."""
-    run.fight, run.retired = Fight(), ()
-    run.memo.clear()
+    run.set_fight(Fight())
+    run.retired = ()
     refs = [run.ref(id) for id in run.creatures]
     for ref in refs:
         for effect in ref.now.effects:

@@ -1,22 +1,22 @@
 """A state under a ruleset, for reading: it answers what formulas ask, and tracks whose secrets they touch."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
-from lwn_tui.engine import board, stats
-from lwn_tui.engine.things import CreatureRef, EffectRef, FightRef, ItemRef, SceneRef
+from lwn_tui.engine import board, changing, stats
+from lwn_tui.engine.memory import Memory
+from lwn_tui.engine.things import ROSTER, CreatureRef, EffectRef, FightRef, ItemRef, SceneRef
 from lwn_tui.errors import RuleError
 from lwn_tui.formula.compile import Formula
 from lwn_tui.formula.scope import Scope, Thing
 from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.rules.schema import EffectRule
 from lwn_tui.rules.values import stored
-from lwn_tui.state.models import Creature, Effect, Item, State
+from lwn_tui.state.models import Creature, Effect, Fight, Item, State
 from lwn_tui.state.story import GM
 
 MOST_WORK = 400_000
 DEEPEST = 40
-EVERYTHING = "*"
 
 _FREE_FORM = EffectRule()
 
@@ -32,29 +32,59 @@ class World:
         self.board = state.board
         self.explaining = explaining
         self.secrets: set[str] = set()
-        self.seen: set[str] = set()  # the creatures and facts of the fight that have been read
-        self.memo: dict[object, Any] = {}
-        self.gone: dict[str, Creature] = {}
+        self.reader: tuple[Memory, Hashable] | None = None  # the value that is being worked out
+        self.facts = Memory(self)
         self.work = 0
         self.depth = 0
         self._refs: dict[str, CreatureRef] = {}
         self._globals: dict[str, Any] = {}
 
-    def creature(self, id: str) -> Creature:
-        self.seen.add(id)
-        return self.creatures.get(id) or self.gone[id]
-
     def ref(self, id: str) -> CreatureRef:
+        """It goes on answering for a creature that has left."""
         if (ref := self._refs.get(id)) is None:
-            ref = self._refs[id] = CreatureRef(self, id)
+            ref = self._refs[id] = CreatureRef(self, self.creatures[id])
         return ref
+
+    def present(self, id: str) -> CreatureRef | None:
+        self.facts.depend(ROSTER)
+        return self.ref(id) if id in self.creatures else None
 
     def everyone(self) -> tuple[CreatureRef, ...]:
         """Whoever asks for all creatures learns of hidden ones, so what follows from it is secret."""
-        self.seen.add(EVERYTHING)
+        self.facts.depend(ROSTER)
         self.conceal(GM)
         self.spend(len(self.creatures) // 8)
         return tuple(map(self.ref, self.creatures))
+
+    def follow(self, state: State) -> None:
+        """Moves to another state, and keeps all that it has worked out and that still holds."""
+        if (self.options, self.scene, self.board) != (state.options, state.scene, state.board):
+            self._refs.clear()
+            self.facts.forget_all()
+        if list(self.creatures) != list(state.creatures):
+            self.facts.forget([ROSTER])
+        for id, ref in list(self._refs.items()):
+            if id not in state.creatures:
+                self._refs.pop(id).forget_all()
+            elif ref.now is not state.creatures[id]:
+                changing.become(ref, state.creatures[id])
+        self.set_fight(state.fight)
+        self.origin, self.creatures = state, state.creatures
+        self.options, self.scene, self.board = state.options, state.scene, state.board
+
+    def set_fight(self, fight: Fight) -> None:
+        old, self.fight = self.fight, fight
+        if fight is not old:
+            self.facts.forget(
+                ("acting", "round", "active")[: 1 + (old.round != fight.round) + (bool(old.round) != bool(fight.round))]
+            )
+
+    def reconsider(self) -> None:
+        """After a change that may bear on anything: to an option, the scene, the map or the whole roster."""
+        self.facts.forget_all()
+        for id, ref in self._refs.items():
+            ref.now, ref.held = self.creatures.get(id, ref.now), None
+            ref.forget_all()
 
     def mark(self, creature: Creature, show: str) -> None:
         """Notes that the value being worked out rests on something of this creature's."""
@@ -85,26 +115,16 @@ class World:
         if self.depth > DEEPEST:
             raise RuleError(f"The rules go round in a circle at {name}, and were stopped.")
 
-    def reader(self, name: str) -> Callable[[CreatureRef], Any]:
-        plans = self.rules.plans
-        if (read := plans.get(name)) is None:
-            read = plans[name] = stats.reader(self.rules, name)
+    def plan(self, name: str) -> Callable[[CreatureRef], Any]:
+        read = self.rules.plans[name] = stats.reader(self.rules, name)
         return read
 
     def stat(self, ref: CreatureRef, name: str, arguments: list[Any]) -> Any:
-        return stats.stat(ref, name, arguments) if arguments else ref.read(name)
+        return stats.called(ref, name, arguments) if arguments else ref.read(name)
 
     def of(self, formula: Formula | None, ref: CreatureRef | None = None, default: Any = None) -> Any:
         """An optional formula's value for one creature."""
         return default if formula is None else formula(ref.scope if ref else Scope(self, {"self": None}))
-
-    def down(self, ref: CreatureRef) -> bool:
-        game = self.rules.game
-        return bool(game.down(ref.scope) if game.down else ref.read(game.health) <= 0)
-
-    def dead(self, ref: CreatureRef) -> bool:
-        game = self.rules.game
-        return bool(game.dead(ref.scope) if game.dead else not ref.now.player and self.down(ref))
 
     def effect_rule(self, id: str) -> EffectRule:
         return self.rules.effects[id] if id in self.rules.effects.data else _FREE_FORM
@@ -115,22 +135,26 @@ class World:
 
     def held(self, ref: CreatureRef) -> dict[str, list[EffectRef]]:
         """The effects that a creature has been given, and those of its equipped items."""
-        creature = ref.now
-        found: dict[str, list[EffectRef]] | None = self.memo.get(ref)
-        if found is None:
-            found = self.memo[ref] = {}
-            for effect in creature.effects:
-                found.setdefault(effect.id, []).append(EffectRef(ref, effect))
-            for item in creature.items:
+        if ref.held is None:
+            ref.held = {}
+            for effect in ref.now.effects:
+                ref.held.setdefault(effect.id, []).append(EffectRef(ref, effect))
+            for item in ref.now.items:
                 for id in self.rules.items.get(item.kind, {}).get("effects", ()) if item.slot else ():
-                    found.setdefault(id, []).append(EffectRef(ref, Effect(id, -1), ItemRef(self, ref, item)))
+                    ref.held.setdefault(id, []).append(EffectRef(ref, Effect(id, -1), ItemRef(self, ref, item)))
+        return ref.held
+
+    def active(self, ref: CreatureRef, id: str) -> Sequence[EffectRef]:
+        if id not in self.rules.automatic:
+            ref.depend((id,))
+            return self.held(ref).get(id, ())
+        found: Sequence[EffectRef] = ref.recall((id,), lambda ref: self._automatic(ref, id))
         return found
 
-    def active(self, ref: CreatureRef, id: str) -> list[EffectRef]:
-        if found := self.held(ref).get(id):
-            return found
-        condition = self.effect_rule(id).while_
-        return [EffectRef(ref, Effect(id, -1))] if condition and self.holds(ref, id, condition) else []
+    def _automatic(self, ref: CreatureRef, id: str) -> Sequence[EffectRef]:
+        condition = self.rules.effects[id].while_
+        assert condition
+        return self.held(ref).get(id) or ([EffectRef(ref, Effect(id, -1))] if self.holds(ref, id, condition) else ())
 
     def holds(self, ref: CreatureRef, id: str, condition: Formula) -> bool:
         self.descend(id)
@@ -140,12 +164,8 @@ class World:
 
     def effects(self, ref: CreatureRef) -> list[EffectRef]:
         """Everything active that is worth listing, as opposed to the bundles that hold a game's core rules."""
-        ids = (id for id in dict.fromkeys([*self.rules.automatic, *self.held(ref)]) if self.listed(id))
-        return [effect for id in ids for effect in self.active(ref, id)]
-
-    def listed(self, id: str) -> bool:
-        data = self.rules.effects.data.get(id, {})
-        return bool(data.get("listed", data.get("while") not in (True, "true")))
+        given = (id for id in self.held(ref) if id not in self.rules.automatic and self.rules.lists(id))
+        return [effect for id in (*self.rules.listed_automatic, *given) for effect in self.active(ref, id)]
 
     def lookup(self, name: str) -> Any:
         if name in self._globals:

@@ -9,10 +9,10 @@ from typing import Any
 from lwn_tui.errors import RuleError
 from lwn_tui.formula.dice import Pool, Roll, as_pool
 from lwn_tui.formula.functions import FUNCTIONS, LONGEST_LIST
-from lwn_tui.formula.number import bounded, summed
+from lwn_tui.formula.number import LARGEST, bounded, summed
 from lwn_tui.formula.scope import Scope, Thing
 from lwn_tui.formula.syntax import DICE_CALL, parse
-from lwn_tui.text import quoted, spaced
+from lwn_tui.text import spaced
 
 Code = Callable[[Scope], Any]
 
@@ -32,6 +32,7 @@ _COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
     ast.In: lambda value, among: value in among,
     ast.NotIn: lambda value, among: value not in among,
 }
+FORMULA_ERRORS = (TypeError, ValueError, LookupError, ZeroDivisionError)
 _MISSING = object()
 
 
@@ -51,8 +52,8 @@ class Formula:
     def __call__(self, scope: Scope) -> Any:
         try:
             return self.code(scope)
-        except (TypeError, ValueError, LookupError, ZeroDivisionError) as error:
-            raise RuleError(f"The rule {quoted(self.text)} failed: {_cause(error)}.") from error
+        except FORMULA_ERRORS as error:
+            raise failure(self.text, error) from error
 
 
 def formula_text(value: object) -> str:
@@ -66,10 +67,9 @@ def formula_text(value: object) -> str:
     raise TypeError("a formula or a whole number")
 
 
-def _cause(error: Exception) -> str:
-    if isinstance(error, ZeroDivisionError):
-        return "it divides by zero"
-    return f"there is no entry for {error}" if isinstance(error, KeyError) else str(error)
+def failure(text: str, error: Exception) -> RuleError:
+    causes = {ZeroDivisionError: "it divides by zero", KeyError: f"there is no entry for {error}"}
+    return RuleError(f'The rule "{" ".join(text.split())[:200]}" failed: {causes.get(type(error), error)}.')
 
 
 @lru_cache(maxsize=4096)
@@ -105,10 +105,11 @@ def _name(node: ast.Name) -> Code:
 
 def _attribute(node: ast.Attribute) -> Code:
     owner, name = compile_node(node.value), node.attr
+    variable = node.value.id if isinstance(node.value, ast.Name) else ""
 
     def read(scope: Scope) -> Any:
-        value = owner(scope)
-        if isinstance(value, Thing):
+        value = scope.values.get(variable)
+        if isinstance(value, Thing) or isinstance(value := owner(scope), Thing):  # a thing is no secret in itself
             return value.read(name)
         if isinstance(value, dict):
             return value[name]
@@ -202,7 +203,16 @@ def _arithmetic(node: ast.BinOp) -> Code:
         divide = operator.mod if isinstance(node.op, ast.Mod) else operator.floordiv
         return lambda scope: divide(operator.index(left(scope)), right(scope))
     sign, labels = 1 if isinstance(node.op, ast.Add) else -1, (_label(node.left), _label(node.right))
-    return lambda scope: plus(left(scope), right(scope), sign, labels if scope.host.explaining else None)
+
+    def add(scope: Scope) -> Any:
+        first, second = left(scope), right(scope)
+        if scope.host.explaining:
+            return plus(first, second, sign, labels)
+        if type(first) is int is type(second) and -LARGEST <= (total := first + sign * second) <= LARGEST:
+            return total
+        return plus(first, second, sign)
+
+    return add
 
 
 def _unary(node: ast.UnaryOp) -> Code:
@@ -229,6 +239,9 @@ def _comparison(node: ast.Compare) -> Code:
     chain = [(_COMPARISONS[type(op)], compile_node(to)) for op, to in zip(node.ops, node.comparators, strict=True)]
     if len(chain) == 1:
         compare, right = chain[0]
+        if isinstance(node.comparators[0], ast.Constant):
+            constant = node.comparators[0].value
+            return lambda scope: compare(left(scope), constant)
         return lambda scope: compare(left(scope), right(scope))
 
     def chained(scope: Scope) -> bool:

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import warnings
 from functools import lru_cache
 
 from lwn_tui.errors import Refused, RuleError
@@ -29,13 +30,14 @@ _HINTS = {
 }
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=64)
 def parse(text: str) -> ast.expr:
     if len(text) > LONGEST:
         raise RuleError(f"a formula holds at most {LONGEST:,} characters")
     source = _STRING_OR_DICE.sub(_dice_as_call, text.replace("−", "-"))
     try:
-        tree = ast.parse(f"({source}\n)", mode="eval").body
+        with warnings.catch_warnings(action="error"):  # Python would only warn of `1if`, on top of the screen
+            tree = ast.parse(f"({source}\n)", mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         raise RuleError("this is not a formula; look at its brackets, quotes and operators") from None
     _allow(tree, 0)

@@ -81,7 +81,8 @@ def as_csv(creatures: Iterable[Data], rules: Ruleset) -> str:
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(keys)
     writer.writerows(
-        [_cell(row.get(key, ""), key in rules.fields or key in rules.stats) for key in keys] for row in rows
+        [_cell(row[key], key in rules.fields or key in rules.stats) if key in row else "" for key in keys]
+        for row in rows
     )
     return out.getvalue()
 
@@ -91,5 +92,7 @@ def _cell(value: Any, flat: bool) -> str:
         return str(value).lower()
     if isinstance(value, dict) or (isinstance(value, list) and not flat):
         return json.dumps(value, ensure_ascii=False)
+    if value == "":
+        return "'"  # an empty cell would mean the default
     text = (",".join(map(str, value)) or "none") if isinstance(value, list) else str(value)
     return f"'{text}" if re.match(r"'*[=+@-]", text) else text

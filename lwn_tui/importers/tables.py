@@ -16,7 +16,7 @@ HEADING_WITHIN = 50  # rows
 LONGEST_ROW = 60  # lines
 _NAMES = ("name", "creature", "monster", "template", "npc", "character")
 _RULE = re.compile(r"[\s:|+=-]*")
-_GUARDED = re.compile(r"'+[=+@-]")
+_GUARDED = re.compile(r"'+[=+@-]|'$")
 
 
 class Headings:
@@ -27,7 +27,11 @@ class Headings:
         self.columns = {fold(one): name for name, column in rules.imports.columns.items() for one in column.headings}
         keys = [*sheets.keys(rules), "about", "group"]
         self.keys = {fold(rules.label(key)): key for key in keys} | {fold(key): key for key in keys}
-        self.keys |= {"description": "notes", "hitpoints": rules.game.health, **dict.fromkeys(_NAMES, "name")}
+        self.keys = {
+            "description": "notes",
+            "hitpoints": rules.game.health,
+            **dict.fromkeys(_NAMES, "name"),
+        } | self.keys
 
     def count(self, cells: list[str]) -> int:
         """How many of these cells are headings, if the row is one of headings."""

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from lwn_tui.engine.resolve import Command
 from lwn_tui.engine.run import Run
 from lwn_tui.formula.chances import Uncountable, distribution
-from lwn_tui.formula.dice import Pool, Roll, throw
+from lwn_tui.formula.dice import Pool, Roll, called, throw
 from lwn_tui.odds.oracles import Indifferent, Thrower
 from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.state.models import State
@@ -18,7 +18,7 @@ from lwn_tui.state.story import Question
 
 MOST_OUTCOMES = 3000
 SAMPLES = 2000
-_TAIL = 60  # exploding dice are followed this far past their highest plain total
+_TAIL = 40  # exploding dice are followed this far past their highest plain total
 
 
 class Odds(NamedTuple):
@@ -81,7 +81,9 @@ def _outcomes(pool: Pool, by_faces: bool) -> list[tuple[Roll, Fraction]]:
         return [(throw(pool, lambda _: next(faces), False), Fraction(1, prod(dice))) for faces in throws]  # noqa: B023
     weights = distribution(pool.terms, Pool(pool.terms).span()[1] + _TAIL)
     whole = sum(weights.values())
-    return [(_Total(total + pool.bonus), Fraction(weight, whole)) for total, weight in weights.items()]
+    one_face = not exploding and len(pool.terms) == pool.terms[0].keep == pool.terms[0].times == 1
+    rolls = (called(pool, total) if one_face else _Total(total + pool.bonus) for total in weights)
+    return [(roll, Fraction(weight, whole)) for roll, weight in zip(rolls, weights.values(), strict=True)]
 
 
 class _Audited(Run):
@@ -97,8 +99,9 @@ class Estimate:
     """Iterate over it to do the work, one run at a time, so that a screen can answer keys in between."""
 
     def __init__(self, rules: Ruleset, state: State, command: Command, audit: bool = False) -> None:
-        self._rules, self._state, self._command, self._audit = rules, state, command, audit
-        self._secrets: set[str] = set()
+        self._state, self._command = state, command
+        self._arena = _Audited(rules, state, Indifferent(), explaining=audit)
+        self._arena.audit = set()
         self._chance: Fraction | None = None
         self._harm = 0.0
         self.odds: Odds | None = None
@@ -113,7 +116,7 @@ class Estimate:
         except Uncountable:
             exact = False
             yield from self._sample()
-        self.odds = Odds(self._chance, self._harm, exact, frozenset(self._secrets))
+        self.odds = Odds(self._chance, self._harm, exact, frozenset(self._arena.audit))
 
     def _count(self, by_faces: bool) -> Iterator[None]:
         self._chance, self._harm = None, 0.0
@@ -138,8 +141,9 @@ class Estimate:
             yield
 
     def _run(self, oracle: Indifferent) -> Run:
-        run = _Audited(self._rules, self._state, oracle, explaining=self._audit)
-        run.audit = self._secrets
+        run = self._arena
+        run.rewind(self._state)
+        run.oracle = oracle
         self._command(run)
         return run
 

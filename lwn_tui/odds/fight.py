@@ -3,6 +3,8 @@
 import random
 from typing import NamedTuple
 
+from attrs import evolve
+
 from lwn_tui.engine import actions, resolve, turns
 from lwn_tui.engine.run import Run
 from lwn_tui.engine.things import CreatureRef
@@ -34,10 +36,15 @@ def require_two_sides(rules: Ruleset, state: State) -> None:
         raise Refused("Odds need two sides: someone with side=party, and a foe.")
 
 
-def play(rules: Ruleset, state: State, seed: str) -> Ending:
-    dice = random.Random(seed)
-    run = Run(rules, state, Thrower(dice), explaining=False)
-    run.board = ()
+def arena(rules: Ruleset, state: State) -> Run:
+    """One run serves for many fights, so that what they have in common is worked out once."""
+    return Run(rules, evolve(state, board=()), Thrower(random.Random()), explaining=False)
+
+
+def play(run: Run, seed: str) -> Ending:
+    dice, state = random.Random(seed), run.origin
+    run.rewind(state)
+    run.oracle = Thrower(dice)
     if not run.fight.round:
         turns.start(run)
     first = lively = max(1, state.fight.round)
@@ -61,16 +68,15 @@ def play(rules: Ruleset, state: State, seed: str) -> Ending:
             _take_stock(run, standing, dropped)
         if run.fight.round and len({ref.now.player for ref in standing.values()}) == 2:
             turns.next_turn(run)
-    died = frozenset(id for id in dropped if id in run.creatures and run.dead(run.ref(id)))
+    died = frozenset(id for id in dropped if id in run.creatures and run.ref(id).read("dead"))
     return Ending(winner, last - first + 1, frozenset(dropped), died)
 
 
 def _take_stock(run: Run, standing: dict[str, CreatureRef], dropped: set[str]) -> None:
     """Looks only at those who have changed."""
     resolve.settle(run, list(run.touched))
-    for id in (*run.touched, *run.gone):
-        ref = run.ref(id)
-        if id in run.creatures and not run.down(ref):
+    for id in run.touched:
+        if id in run.creatures and not (ref := run.ref(id)).read("down"):
             standing[id] = ref
         else:
             standing.pop(id, None)

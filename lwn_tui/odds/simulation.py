@@ -13,7 +13,7 @@ from lwn_tui.odds.fight import Ending
 from lwn_tui.rules.ruleset import Data, Ruleset
 from lwn_tui.state.models import State
 
-BATCH = 10
+BATCH = 5
 _Z = 1.96
 
 
@@ -107,14 +107,18 @@ class Summary(NamedTuple):
 _job: dict[str, Any] = {}
 
 
-def _prepare(id: str, data: Data, state: State) -> None:
+def _prepare(id: str, data: Data, state: State, polite: bool) -> None:
+    if polite:
+        import psutil
+
+        psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent cancels
-    _job.update(rules=Ruleset(id, data), state=state)
+    _job["arena"] = fight.arena(Ruleset(id, data), state)
 
 
 def _batch(seeds: list[str]) -> list[Ending] | str:
     try:
-        return [fight.play(_job["rules"], _job["state"], seed) for seed in seeds]
+        return [fight.play(_job["arena"], seed) for seed in seeds]
     except Refused as error:
         return str(error)
 
@@ -122,14 +126,15 @@ def _batch(seeds: list[str]) -> list[Ending] | str:
 class Simulation:
     """Each fight has a seed of its own, so the result does not depend on how the work was shared out."""
 
-    def __init__(self, rules: Ruleset, state: State, fights: int, seed: int) -> None:
+    def __init__(self, rules: Ruleset, state: State, fights: int, seed: int, polite: bool = False) -> None:
+        """A `polite` one gives way to everything else on the computer, so that the GM's keys never wait for it."""
         fight.require_two_sides(rules, state)
         self.fights = fights
         self._party = {one.id: one.title for one in state.creatures.values() if one.player}
         self._tactics = fight.tactics(rules)
         self._endings: list[Ending] = []
         workers = min(2, os.cpu_count() or 1, math.ceil(fights / BATCH))
-        self._pool = multiprocessing.get_context("spawn").Pool(workers, _prepare, (rules.id, rules.data, state))
+        self._pool = multiprocessing.get_context("spawn").Pool(workers, _prepare, (rules.id, rules.data, state, polite))
         batches = ([f"{seed} {n}" for n in range(at, min(at + BATCH, fights))] for at in range(0, fights, BATCH))
         self._results = self._pool.imap(_batch, batches)
 

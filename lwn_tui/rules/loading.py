@@ -118,10 +118,10 @@ class Shelf:
             merged["game"] = {**merged["game"], "name": _id(path)}
         return Loaded(_id(path), completed(merged), files)
 
-    def stamp(self, id: str) -> str:
-        """Changes whenever a file that may be part of this ruleset does."""
-        files = (file for path in self.paths().values() for file in toml_files(path))
-        return id + "".join(f"|{file.name} {file.stat().st_mtime_ns} {file.stat().st_size}" for file in files)
+    def stamp(self) -> str:
+        """Changes whenever one of the files does."""
+        files = ((file, file.stat()) for path in self.paths().values() for file in toml_files(path))
+        return "".join(f"{file.name} {stat.st_mtime_ns} {stat.st_size}|" for file, stat in files)
 
     def _chain(self, path: Path, children: tuple[Path, ...]) -> list[tuple[Path, Data]]:
         files = []

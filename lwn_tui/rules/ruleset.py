@@ -169,8 +169,28 @@ class Ruleset:
         return found
 
     @cached_property
-    def automatic(self) -> list[str]:
-        return [effect for effect, data in self.effects.data.items() if "while" in data]
+    def listed(self) -> list[str]:
+        """The fields and plain stats that a sheet shows."""
+        declared = (*self.fields.data.items(), *self.stats.data.items())
+        return [name for name, data in declared if data.get("listed", True) and not data.get("args")]
+
+    @cached_property
+    def capped(self) -> list[str]:
+        """The creature fields whose maximum can move."""
+        return [name for name, data in self.fields.data.items() if isinstance(data.get("max"), str)]
+
+    @cached_property
+    def automatic(self) -> dict[str, None]:
+        return {effect: None for effect, data in self.effects.data.items() if "while" in data}
+
+    @cached_property
+    def aims(self) -> dict[str, list[str]]:
+        """By effect: the stats that it aims at."""
+        found: dict[str, list[str]] = {}
+        for stat, effects in self.modifying.items():
+            for effect in effects:
+                found.setdefault(effect, []).append(stat)
+        return found
 
     @cached_property
     def stateful(self) -> list[str]:
@@ -187,6 +207,14 @@ class Ruleset:
     def bestiary(self) -> dict[str, str]:
         """Creature ids, by folded name."""
         return {fold(name): id for id, data in self.creatures.items() for name in (id, data["name"])}
+
+    def lists(self, effect: str) -> bool:
+        data = self.effects.data.get(effect, {})
+        return bool(data.get("listed", data.get("while") not in (True, "true")))
+
+    @cached_property
+    def listed_automatic(self) -> list[str]:
+        return [effect for effect in self.automatic if self.lists(effect)]
 
     def effect_name(self, id: str) -> str:
         return self.effects.data.get(id, {}).get("name") or titled(id)

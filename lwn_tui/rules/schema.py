@@ -18,7 +18,7 @@ ArgumentKind = Literal[
 Words = tuple[str, ...]
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Game:
     name: str = ""
     about: str = ""
@@ -39,7 +39,7 @@ class Game:
     free_effects: bool = False
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Field:
     type: Kind = "number"
     default: Formula = Formula("0")
@@ -56,7 +56,7 @@ class Field:
     listed: bool = True
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Stat:
     base: Formula
     args: Words = ()
@@ -69,7 +69,7 @@ class Stat:
     listed: bool = True
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Option:
     default: Any
     type: Kind = "number"
@@ -78,7 +78,7 @@ class Option:
     house: bool = False
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Modifier:
     stat: Words
     if_: Formula | None = None
@@ -88,14 +88,14 @@ class Modifier:
     label: str = ""
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Handler:
     steps: tuple[Step, ...] = ()
     if_: Formula | None = None
     once: bool = False
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Trigger:
     on: str
     steps: tuple[Step, ...]
@@ -103,7 +103,7 @@ class Trigger:
     about: str = ""
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class EffectRule:
     name: str = ""
     about: str = ""
@@ -122,7 +122,7 @@ class EffectRule:
     on: dict[str, Handler] = field(factory=dict)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Event:
     args: Words = ()
     writes: Words = ()
@@ -131,7 +131,7 @@ class Event:
     about: str = ""
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Argument:
     name: str
     type: ArgumentKind = "number"
@@ -141,13 +141,13 @@ class Argument:
     about: str = ""
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Need:
     if_: Formula
     else_: Template
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Action:
     steps: tuple[Step, ...] = ()
     args: tuple[Argument, ...] = ()
@@ -163,14 +163,14 @@ class Action:
     listed: Formula | None = None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Procedure:
     steps: tuple[Step, ...]
     args: Words = ()
     about: str = ""
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Turns:
     initiative: Formula = Formula("d20")
     by_side: Formula | None = None
@@ -183,13 +183,13 @@ class Turns:
     pick: str = ""
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Note:
     text: Template
     if_: Formula | None = None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Column:
     label: str
     text: Template
@@ -197,7 +197,7 @@ class Column:
     if_: Formula | None = None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Key:
     key: str
     label: str
@@ -205,7 +205,7 @@ class Key:
     if_: Formula | None = None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Screen:
     """What a ruleset binds to one screen. Each screen reads the keys that concern it."""
 
@@ -222,13 +222,13 @@ class Screen:
     grounds: Words = ()
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Ground:
     symbol: str
     color: str = "#808080"
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Map:
     square: int = 1
     unit: str = "squares"
@@ -240,13 +240,13 @@ class Map:
     grounds: dict[str, Ground] = field(factory=dict)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Odds:
     turn: str = ""
     tactics: str = ""
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Check:
     """One line of an example: a command to run, or something that must then hold."""
 
@@ -261,26 +261,26 @@ class Check:
     is_: Any = True
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Example:
     steps: tuple[Check, ...]
     about: str = ""
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class TextColumn:
     headings: Words
     forms: Words
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Gear:
     each: Formula
     values: dict[str, Formula]
     into: Literal["items", "effects"] = "items"
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Source:
     """How the objects of one JSON format become creatures."""
 
@@ -293,7 +293,7 @@ class Source:
     unmapped: Formula | None = None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Imports:
     columns: dict[str, TextColumn] = field(factory=dict)
     stat_line: Words = ()

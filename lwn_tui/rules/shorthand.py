@@ -26,7 +26,8 @@ def expanded(data: Data) -> Data:
 
 def completed(data: Data) -> Data:
     """The merged data with what can be inferred filled in: types, names, and what `like` borrows."""
-    data = dict(data)
+    tables = data["tables"] if isinstance(data.get("tables"), dict) else {}
+    data = dict(_with_choices(data, tables))
     _rewrite(data, "fields", lambda fields: _values(fields, _field))
     _rewrite(data, "options", _typed)
     _rewrite(data, "effects", _effect_fields)
@@ -34,6 +35,17 @@ def completed(data: Data) -> Data:
         if isinstance(entries := data.get(section), dict):
             data[section] = {id: _entry(id, entries) for id in entries}
     return data
+
+
+def _with_choices(data: Any, tables: Data) -> Any:
+    """`choices = "NAME"` stands for the entries, or the keys, of that table. In a step it is a formula already."""
+    if isinstance(data, list):
+        return [_with_choices(one, tables) for one in data]
+    if not isinstance(data, dict):
+        return data
+    data = {key: value if key == "steps" else _with_choices(value, tables) for key, value in data.items()}
+    named = tables.get(data["choices"]) if isinstance(data.get("choices"), str) else None
+    return {**data, "choices": list(named)} if isinstance(named, dict | list) else data
 
 
 def _rewrite(data: Data, section: str, rewrite: Callable[[Any], Any]) -> None:

@@ -21,11 +21,19 @@ class Library:
     def __init__(self, home: Home | None, rules: Ruleset) -> None:
         self.rules = rules
         self.path = home.library / f"{rules.id}.toml" if home else None
+        self._tried: object = None
         self._read: tuple[object, dict[str, Data], dict[str, Data]] | None = None
 
-    def _current(self) -> tuple[dict[str, Data], dict[str, Data]]:
+    def _stamp(self) -> object:
         stat = self.path.stat() if self.path and self.path.is_file() else None
-        stamp = stat and (stat.st_mtime_ns, stat.st_size)
+        return stat and (stat.st_mtime_ns, stat.st_size)
+
+    @property
+    def stale(self) -> bool:
+        return self._stamp() != self._tried
+
+    def _current(self) -> tuple[dict[str, Data], dict[str, Data]]:
+        stamp = self._tried = self._stamp()
         if self._read is None or self._read[0] != stamp:
             own = {fold(sheet["name"]): sheet for sheet in self._file()} if stamp else {}
             self._read = (

@@ -63,7 +63,7 @@ def _health_changes(seat: Seat, outcome: Done) -> list[str]:
     for id, creature in outcome.state.creatures.items():
         if old.state.creatures.get(id, creature) is not creature:
             before, after = old.world.ref(id).read(health), new.world.ref(id).read(health)
-            fate = ", dead" if new.world.dead(new.world.ref(id)) else ""
+            fate = ", dead" if new.world.ref(id).read("dead") else ""
             changes += [f"{creature.title}: {int(before)} → {int(after)} {health.upper()}{fate}"] * (before != after)
     return [listed(changes, most=3)] if changes else []
 
@@ -119,7 +119,7 @@ def _choices(seat: Seat, verb: str, key: str) -> Iterable[str]:
         return next((one.choices for one in rules.actions[verb].args if one.name == key), ())
     if key in rules.game.slots:
         return (entry["name"] for entry in rules.items.values() if entry.get("slot", key) == key)
-    for section in (rules.fields, rules.scene_fields, rules.item_fields):
+    for section in (rules.fields, rules.stats, rules.scene_fields, rules.item_fields):
         if key in section:
             return section[key].choices
     return {"side": ("party", "foes"), "until": ("scene", "day", "round", "fight", "start:", "end:")}.get(key, ())

@@ -91,6 +91,7 @@ def refit(run: Run) -> None:
             ),
         )
     run.options, run.scene = _fitting(run.options, rules.options), _fitting(run.scene, rules.scene_fields)
+    run.reconsider()
     run.say(f"The rules of {rules.name} are reloaded.", secrets=(GM,))
     if unknown := unknown - known.keys():
         run.say(f"They no longer know {listed(sorted(unknown))}; those values are kept.", secrets=(GM,))

@@ -2,15 +2,18 @@
 
 import random
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from lwn_tui.engine.run import Run
 from lwn_tui.errors import Refused
 from lwn_tui.odds.action import Estimate
 from lwn_tui.odds.oracles import Thrower
-from lwn_tui.odds.simulation import Simulation
 from lwn_tui.store import saves
 from lwn_tui.table import grammar, groups, stepping
 from lwn_tui.table.seat import Seat
+
+if TYPE_CHECKING:
+    from lwn_tui.odds.simulation import Simulation
 
 
 def of_command(seat: Seat, line: str) -> Iterator[str]:
@@ -27,8 +30,10 @@ def of_command(seat: Seat, line: str) -> Iterator[str]:
         yield str(estimate.odds)
 
 
-def of_fight(seat: Seat, fights: int, seed: int, encounter: str | None = None) -> Simulation:
+def of_fight(seat: Seat, fights: int, seed: int, encounter: str | None = None) -> "Simulation":
     """The fight as it stands, or what loading a prepared encounter would make of it."""
+    from lwn_tui.odds.simulation import Simulation  # multiprocessing is slow to import, and an attack needs none
+
     if not seat.sight.gm:
         raise Refused("Only the GM can see a fight's odds.")
     game = seat.table.game
@@ -40,4 +45,4 @@ def of_fight(seat: Seat, fights: int, seed: int, encounter: str | None = None) -
         run = Run(game.rules, state, Thrower(random.Random(seed), "prepared"), explaining=False)
         groups.load(data, game.library, run)
         state = run.state()
-    return Simulation(game.rules, state, fights, seed)
+    return Simulation(game.rules, state, fights, seed, polite=seat.patient)

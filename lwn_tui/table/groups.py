@@ -121,6 +121,7 @@ def _clear_the_field(run: Run) -> None:
     for one in list(run.creatures.values()):
         run.put(evolve(one, initiative=None, tier=0, ties=()) if run.fight.round else one)
     run.fight, run.retired = Fight(), ()
+    run.reconsider()
 
 
 def resume(run: Run) -> None:
@@ -129,7 +130,7 @@ def resume(run: Run) -> None:
         raise Refused("No fight is parked.")
     *others, parked = run.parked
     run.parked = tuple(others)
-    if any(not one.player and not run.dead(run.ref(one.id)) for one in run.creatures.values()):
+    if any(not one.player and not run.ref(one.id).read("dead") for one in run.creatures.values()):
         _park(run)
     party = {id: evolve(one, initiative=None, tier=0, ties=()) for id, one in run.creatures.items() if one.player}
     back = [

@@ -20,23 +20,20 @@ from lwn_tui.text import titled
 from lwn_tui.views import movement, reference, sheets
 from lwn_tui.views.lens import Lens
 from lwn_tui.views.models import Board, EffectView, Lane, SeatView, Sheet, Sky, Topic
-from lwn_tui.views.recall import Recall
 from lwn_tui.views.sight import GM_SIGHT
 
 
 class Queries:
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
-        self._sheets = Recall(sheets.sheet)
         self._reach: tuple[Lens, str, movement.Reach] | None = None
         self._library: tuple[object, list[Topic]] = (None, [])
 
-    def sheet(self, handle: str) -> Sheet | None:
+    def sheet(self, handle: str, brief: bool = False) -> Sheet | None:
         lens = self.seat.lens()
         if (ref := lens.by_handle(handle)) is None:
             return None
-        self._sheets.follow(lens)
-        return self._sheets.of(ref.now)._replace(effects=sheets.effects(lens, ref))
+        return lens.recall(ref, sheets.card if brief else sheets.sheet)._replace(effects=sheets.effects(lens, ref))
 
     def effects(self, handle: str) -> tuple[EffectView, ...]:
         lens = self.seat.lens()
@@ -153,7 +150,7 @@ class Queries:
         assert isinstance(outcome, Done)
         lens = Lens(rules, outcome.state, GM_SIGHT)
         ref = lens.visible()[0]
-        return sheets.sheet(lens, ref)._replace(about=str(entry.get("about", "")), effects=sheets.effects(lens, ref))
+        return sheets.card(lens, ref)._replace(about=str(entry.get("about", "")), effects=sheets.effects(lens, ref))
 
     def seats(self) -> list[SeatView]:
         table = self.seat.table

@@ -17,7 +17,6 @@ from lwn_tui.text import clean, quoted, suggestion
 from lwn_tui.views import order
 from lwn_tui.views.lens import Lens
 from lwn_tui.views.models import Asked, Look, Offered, Suggested, View
-from lwn_tui.views.recall import Recall
 from lwn_tui.views.sight import Sight
 
 LOG_LINES = 60
@@ -38,7 +37,6 @@ class Seat:
         self.table = table
         self.name = name
         self.patient = patient
-        self._rows = Recall(order.row_of)
         self._lens: Lens | None = None
         self._look: tuple[object, Look] | None = None
         self._told: tuple[object, dict[int, tuple[Entry, list[str]]]] = (None, {})
@@ -130,7 +128,7 @@ class Seat:
         state = game.state if sight.gm else game.as_players_know_it()[0]
         last = self._lens
         if last is None or last.state is not state or last.sight != sight or last.rules is not game.rules:
-            last = self._lens = Lens(game.rules, state, sight)
+            last = self._lens = Lens(game.rules, state, sight, last)
         return last
 
     def read(self, story: Iterable[Line], detail: bool = False) -> list[str]:
@@ -193,7 +191,7 @@ class Seat:
             role=self.role,
             round=lens.state.fight.round,
             by_side=bool(lens.public(lambda: turns.by_side(lens.world))),
-            turns=order.turns_of(lens, self._rows),
+            turns=order.turns_of(lens),
             notes=lens.notes(order.screen(lens.rules, "initiative").notes.values(), Scope(lens.world, {})),
             log=self.log(),
             question=self._asked(pending) if pending else None,

@@ -1,7 +1,9 @@
 """A table: its games, its seats, and those who are watching it."""
 
+import hashlib
 import random
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from lwn_tui.errors import Refused
@@ -16,6 +18,12 @@ from lwn_tui.text import pick
 
 DEFAULT_GAME = "wwn-zelda"
 BACKUP_INTERVAL = 300
+
+
+@cache
+def _shipped_stamp() -> str:
+    """The shipped files change only with an upgrade, so one look in a process is enough."""
+    return Shelf(SHIPPED / "rulesets").stamp()
 
 
 class Table:
@@ -75,9 +83,12 @@ class Table:
         if id not in self._games:
             if id not in self.file.games():
                 rules = rules or self.read_rules(id)
+                stamp = {f"stamp {id}": self._stamp_of(rules.digest)} if self.own_files else {}
                 with self.file.transaction():
                     self.file.add_ruleset(rules.digest, rules.data)
                     self.file.set_state(id, {"rules": rules.digest})
+                    self.file.set_facts("", stamp)
+                self.facts |= stamp
             self._games[id] = Game(self.file, id, self.home if self.own_files else None, rules)
         return self._games[id]
 
@@ -135,19 +146,25 @@ class Table:
             self._outside, self.seats = outside, self._read_seats()
             self.announce()
 
+    def _stamp_of(self, digest: str) -> str:
+        """Stands for the files on the shelf as they are now, beside this copy of a game's rules."""
+        return hashlib.sha256(f"{_shipped_stamp()}{Shelf(self.home.rulesets).stamp()}{digest}".encode()).hexdigest()
+
     def notice_rules(self) -> None:
-        """Sets the notice if the game's files now differ from the table's copy."""
+        """Sets the notice if the game's files now differ from the table's copy. They are read only after a change."""
         game, shelf = self.game, self.home.shelf
-        stamp = shelf.stamp(game.id) + game.state.rules
+        stamp = self._stamp_of(game.state.rules)
         if self._stamp == stamp:
             return
         self._stamp = stamp
         notice = ""
-        if path := shelf.paths().get(game.id):
+        if self.facts.get(f"stamp {game.id}") != stamp and (path := shelf.paths().get(game.id)):
             try:
                 if shelf.load(path).rules.digest != game.state.rules:
                     self.read_rules(game.id)
                     notice = f"The files of {game.id} have changed. To play by them: reload"
+                else:
+                    self.set_facts(**{f"stamp {game.id}": stamp})
             except Refused as error:
                 notice = f"The table plays on with its own copy of the rules. {error}"
         if notice != self.notice:

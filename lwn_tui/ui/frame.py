@@ -4,7 +4,22 @@ from functools import lru_cache
 
 from lwn_tui.ui.desk import Desk
 from lwn_tui.ui.keymap import ACTIONS, key_name
-from lwn_tui.ui.paint import SPACE, Line, Span, block, box, fit, flow, key_hint, paragraph, spread, width_of, wrap
+from lwn_tui.ui.paint import (
+    SPACE,
+    Line,
+    Panel,
+    Span,
+    block,
+    box,
+    cut,
+    fit,
+    flow,
+    key_hint,
+    paragraph,
+    spread,
+    width_of,
+    wrap,
+)
 from lwn_tui.ui.screens.reading import log_lines
 from lwn_tui.ui.widgets.card import card
 from lwn_tui.views.models import Asked
@@ -28,7 +43,7 @@ def frame(desk: Desk, width: int, height: int) -> list[Line]:
 def _title(desk: Desk, width: int) -> Line:
     view = desk.view
     moment = f" Round {view.round} " if view.round else " No fight "
-    name = view.look.name if len(view.look.name) + len(moment) + 3 <= width else view.look.id
+    name = cut(view.look.name, min(len(view.look.name), width - len(moment) - 3))
     left = (
         Span(f" {name} ", "accent", bold=True, click="action switch"),
         Span(moment, "base", "accent" if view.round else "dim", True),
@@ -69,18 +84,17 @@ def _tab_line(tabs: tuple[tuple[str, str, str, bool], ...], width: int) -> Line:
 def _middle(desk: Desk, width: int, room: int, prompts: int) -> list[Line]:
     """Prompts take their lines from the log first, so that the screen above holds still."""
     screen = desk.screen
-    sheet = desk.queries.sheet(desk.selected) if width >= WIDE and screen.title == "Initiative" else None
+    sheet = desk.queries.sheet(desk.selected, brief=True) if width >= WIDE and screen.title == "Initiative" else None
     main = width - (min(48, width // 3) if sheet else 0)
     wanted = screen.wants()
     least = screen.log_lines + (room > 26) * 2 if screen.log_lines else 0
-    log = max(least, min(MOST_LOG_LINES, room - wanted - 4)) if wanted else least
-    log = max(min(log, 2), log - prompts) + 2 if log and room >= 14 else 0
-    top = room - prompts - log
-    drawn = screen.draw(main - 4, top - 2)
-    lines = box(drawn, main, top, screen.heading, screen.note)
-    lines += box(_log(desk, main - 4, log - 2), main, log, "Log") if log else []
+    log = max(least, min(MOST_LOG_LINES, room - wanted - 3)) if wanted else least
+    log = max(min(log, 2), log - prompts) if room >= 14 else 0
+    inside = room - prompts - 2 - (log + 1 if log else 0)
+    panels = [Panel(screen.draw(main - 4, inside), inside, screen.heading, screen.note)]
+    lines = box(main, *panels, *([Panel(_log(desk, main - 4, log), log, "Log")] if log else []))
     if sheet:
-        side = box(card(sheet, width - main - 4), width - main, len(lines), sheet.name)
+        side = box(width - main, Panel(card(sheet, width - main - 4), len(lines) - 2, sheet.name))
         lines = [line + other for line, other in zip(lines, side, strict=True)]
     return lines
 

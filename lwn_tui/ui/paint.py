@@ -31,7 +31,7 @@ def cut(text: str, width: int) -> str:
     return text + " " * spare if spare >= 0 else set_cell_size(text, width - 1) + "…"
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def fit(line: Line, width: int, back: str = "base", click: str = "") -> Line:
     """Exactly `width` cells. `back` and `click` go to the spans that have none of their own."""
     spans, room = [], width
@@ -51,7 +51,7 @@ def spread(left: Line, right: Line, width: int, back: str = "base") -> Line:
     return fit(left, room, back) + fit(right, width - room, back) if room > width_of(left) else fit(left, width, back)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def wrap(text: str, width: int, indent: str = "") -> tuple[str, ...]:
     lines = [""]
     width = max(width, len(indent) + 4)
@@ -92,16 +92,30 @@ def beside(left: Sequence[Line], left_width: int, right: Sequence[Line], width: 
     return [one + rule + other for one, other in pairs]
 
 
-def box(
-    lines: Sequence[Line], width: int, height: int, title: str = "", note: str = "", color: str = "faint"
-) -> list[Line]:
-    """A rounded frame. Its inside is 4 cells narrower and 2 lines shorter."""
-    heading = (Span(cut(f" {title} ", min(cell_len(title) + 2, width - 4)), "accent", bold=True),) if title else ()
-    foot = (Span(f" {note} ", "dim"),) if note and cell_len(note) + 6 <= width else ()
-    top = (Span("╭─", color), *heading, Span("─" * (width - 3 - width_of(heading)) + "╮", color))
-    bottom = (Span("╰" + "─" * (width - 3 - width_of(foot)), color), *foot, Span("─╯", color))
+def _edge(ends: str, width: int, title: str, note: str, color: str) -> Line:
+    left = (Span(cut(f" {title} ", min(cell_len(title) + 2, width - 4)), "accent", bold=True),) if title else ()
+    right = (Span(f" {note} ", "dim"),) if note and cell_len(note) + width_of(left) + 6 <= width else ()
+    rule = "─" * (width - 4 - width_of(left + right))
+    return (Span(f"{ends[0]}─", color), *left, Span(rule, color), *right, Span(f"─{ends[1]}", color))
+
+
+class Panel(NamedTuple):
+    lines: Sequence[Line]
+    height: int  # of its inside
+    title: str = ""
+    note: str = ""  # on its lower edge
+
+
+def box(width: int, *panels: Panel, color: str = "faint") -> list[Line]:
+    """A rounded frame, 4 cells wider than its inside, with a rule between each panel and the next."""
     left, right = (Span("│ ", color),), (Span(" │", color),)
-    return [top, *(left + line + right for line in block(lines, width - 4, height - 2)), bottom][:height]
+    lines: list[Line] = []
+    note = ""
+    for panel in panels:
+        lines.append(_edge("├┤" if lines else "╭╮", width, panel.title, note, color))
+        lines += [left + line + right for line in block(panel.lines, width - 4, panel.height)]
+        note = panel.note
+    return [*lines, _edge("╰╯", width, "", note, color)]
 
 
 def overlay(under: Line, over: Line, at: int) -> Line:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from lwn_tui.engine.telling import told
-from lwn_tui.engine.things import CreatureRef, EffectRef
+from lwn_tui.engine.things import ANYTHING, CreatureRef, EffectRef
 from lwn_tui.engine.world import World
 from lwn_tui.errors import Refused
 from lwn_tui.formula.compile import Formula
@@ -22,11 +22,24 @@ T = TypeVar("T")
 class Lens:
     """A rule that fails here shows as a blank, so that a broken ruleset never stops a screen."""
 
-    def __init__(self, rules: Ruleset, state: State, sight: Sight) -> None:
+    def __init__(self, rules: Ruleset, state: State, sight: Sight, last: "Lens | None" = None) -> None:
+        """It takes over from `last` all that was worked out there and still holds."""
         self.rules = rules
         self.state = state
         self.sight = sight
-        self.world = World(rules, state)
+        self.world: World = last.world if last and last.rules is rules and last.sight == sight else World(rules, state)
+        self.world.follow(state)
+
+    def recall(self, ref: CreatureRef, work: Callable[["Lens", CreatureRef], T]) -> T:
+        """Works out something about a creature again only when it, or anything else that was read, has changed."""
+
+        def afresh(ref: CreatureRef) -> T:
+            ref.depend(ANYTHING)
+            return work(self, ref)
+
+        known = ref.known.get(work)
+        value: T = known[0] if known else ref.recall(work, afresh)
+        return value
 
     def visible(self) -> list[CreatureRef]:
         return [self.world.ref(id) for id, creature in self.state.creatures.items() if self.sight.sees(creature)]

@@ -23,6 +23,7 @@ class Row(NamedTuple):
     condition: str  # health in words
     cells: tuple[str, ...]
     badges: tuple[Badge, ...]
+    affected: bool  # by any effect, with a badge or not
 
 
 class Turn(NamedTuple):
@@ -113,7 +114,8 @@ class EffectView(NamedTuple):
     changes: str
     source: str
     ends: str
-    remaining: int | None
+    timed: bool
+    remaining: int | None  # turns or rounds; of anything longer, only if there are several
     color: str
 
 

@@ -56,7 +56,7 @@ def board(lens: Lens) -> Board:
             square,
             ref.now.player,
             ref.now.hidden,
-            bool(lens.public(partial(lens.world.down, ref))),
+            bool(lens.public(partial(ref.read, "down"))),
             lens.value(rule.height, ref.scope) or 0,
         )
         for ref in lens.visible()

@@ -9,7 +9,6 @@ from lwn_tui.rules.schema import Column, Screen
 from lwn_tui.state.models import taker
 from lwn_tui.views.lens import Lens
 from lwn_tui.views.models import Badge, Heading, Look, Row, Turn
-from lwn_tui.views.recall import Recall
 
 _CONDITIONS = ((100, "unhurt"), (51, "hurt"), (26, "bloodied"), (0, "badly hurt"))
 
@@ -26,14 +25,18 @@ def look(rules: Ruleset) -> Look:
     return Look(rules.id, rules.name, game.accent, game.heart, label, attack, tuple(rules.screens), headings)
 
 
-def turns_of(lens: Lens, rows: Recall[Row]) -> tuple[Turn, ...]:
-    rows.follow(lens)
+def turns_of(lens: Lens) -> tuple[Turn, ...]:
     creatures, fight = lens.state.creatures, lens.state.fight
     order = fight.order if fight.round else [one.id for one in lens.public(lambda: turns.ranked(lens.world)) or ()]
     acting, done = shown_turn(lens), {*fight.done, *fight.late}
     takers = ((turn, creatures.get(turn) or creatures[taker(turn)]) for turn in order)
     return tuple(
-        Turn(rows.of(creature), turn == acting, turn in done and turn != acting, turn != creature.id)
+        Turn(
+            lens.recall(lens.world.ref(creature.id), row_of),
+            turn == acting,
+            turn in done and turn != acting,
+            turn != creature.id,
+        )
         for turn, creature in takers
         if lens.sight.sees(creature)
     )
@@ -53,10 +56,11 @@ def shown_turn(lens: Lens) -> str:
 
 
 def row_of(lens: Lens, ref: CreatureRef) -> Row:
-    world, game, creature = lens.world, lens.rules.game, ref.now
+    game, creature = lens.rules.game, ref.now
     health = lens.known(lambda: int(ref.read(game.health)))
     most = lens.known(lambda: int(ref.read(game.max_health)))
-    down, dead = bool(lens.public(lambda: world.down(ref))), bool(lens.public(lambda: world.dead(ref)))
+    down, dead = bool(lens.public(lambda: ref.read("down"))), bool(lens.public(lambda: ref.read("dead")))
+    effects = lens.effects(ref)
     return Row(
         handle=creature.handle,
         name=lens.sight.name(creature),
@@ -71,7 +75,8 @@ def row_of(lens: Lens, ref: CreatureRef) -> Row:
         max_health=None if health is None else most,
         condition="dead" if dead else "down" if down else str(lens.public(lambda: _condition(lens, ref)) or ""),
         cells=tuple(_cell(lens, ref, column) for column in screen(lens.rules, "initiative").columns),
-        badges=tuple(badge for effect in lens.effects(ref) if (badge := _badge(lens, effect)).text),
+        badges=tuple(badge for effect in effects if (badge := _badge(lens, effect)).text),
+        affected=bool(effects),
     )
 
 

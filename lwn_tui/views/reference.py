@@ -19,7 +19,7 @@ def effects(lens: Lens) -> list[Topic]:
     return [
         Topic(rules.effects[id].group or "effect", rules.effect_name(id), rules.effects[id].about, id)
         for id in shown
-        if lens.world.listed(id)
+        if rules.lists(id)
     ]
 
 

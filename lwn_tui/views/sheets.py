@@ -8,7 +8,8 @@ from lwn_tui.engine.telling import words
 from lwn_tui.engine.things import CreatureRef, EffectRef, ItemRef
 from lwn_tui.formula.dice import Pool
 from lwn_tui.formula.number import breakdown, secrets_of
-from lwn_tui.rules.schema import Field, Modifier, Stat
+from lwn_tui.rules.schema import Modifier, Stat
+from lwn_tui.rules.vocabulary import FIGHT_EVENTS
 from lwn_tui.text import fold, spaced
 from lwn_tui.views.lens import Lens
 from lwn_tui.views.models import EffectView, ItemView, Sheet, Value
@@ -26,7 +27,12 @@ _MOMENTS = {
 _UNITS = {"scene_end": "scenes", "round_end": "rounds", "round_start": "rounds", "fight_end": "fights"}
 
 
-def sheet(lens: Lens, ref: CreatureRef) -> Sheet:
+def card(lens: Lens, ref: CreatureRef) -> Sheet:
+    """The sheet without the fields that still have their defaults."""
+    return sheet(lens, ref, brief=True)
+
+
+def sheet(lens: Lens, ref: CreatureRef, brief: bool = False) -> Sheet:
     """Without its effects, whose endings move with every turn."""
     creature, gm = ref.now, lens.sight.gm
     entry = lens.rules.creatures.get(lens.rules.bestiary.get(fold(creature.name), ""), {})
@@ -36,7 +42,7 @@ def sheet(lens: Lens, ref: CreatureRef) -> Sheet:
         about=entry.get("about", "") if gm else "",
         alias=creature.alias if gm else "",
         notes=creature.notes if gm or (creature.player and creature.id in lens.sight.owns) else "",
-        values=values(lens, ref),
+        values=values(lens, ref, brief),
         items=tuple(view for word, item in items.held_by(ref).items() if (view := _item(lens, word, item))),
         warnings=lens.notes(screen(lens.rules, "sheet").notes.values(), ref.scope)
         if lens.sight.knows([ref.id])
@@ -44,15 +50,16 @@ def sheet(lens: Lens, ref: CreatureRef) -> Sheet:
     )
 
 
-def values(lens: Lens, ref: CreatureRef) -> tuple[Value, ...]:
+def values(lens: Lens, ref: CreatureRef, brief: bool = False) -> tuple[Value, ...]:
     rules = lens.rules
-    declared: list[tuple[str, Field | Stat]] = [*rules.fields.items()]
-    declared += [(name, rules.stats[name]) for name, data in rules.stats.data.items() if not data.get("args")]
-    found = (_value(lens, ref, name, rule) for name, rule in declared if rule.listed)
+    brief = brief and lens.sight.knows([ref.id])  # whether a value is stored is part of the sheet's secret
+    names = (name for name in rules.listed if not brief or name in ref.now.values or name not in rules.fields.data)
+    found = (ref.recall(("value", name), partial(_value, lens, name)) for name in names)
     return tuple(value for value in found if value)
 
 
-def _value(lens: Lens, ref: CreatureRef, name: str, rule: Field | Stat) -> Value | None:
+def _value(lens: Lens, name: str, ref: CreatureRef) -> Value | None:
+    rule = lens.rules.fields[name] if name in lens.rules.fields else lens.rules.stats[name]
     value = lens.known(partial(ref.read, name))
     data = _plain(lens, value)
     if data is None:
@@ -77,6 +84,7 @@ def _plain(lens: Lens, value: Any) -> Any:
     if isinstance(value, tuple):
         return [plain for one in value if (plain := _plain(lens, one)) is not None]
     if isinstance(value, CreatureRef):
+        value.depend("name")
         return lens.sight.name(value.now) if lens.sight.sees(value.now) else None
     if isinstance(value, ItemRef | EffectRef | Pool):
         return lens.known(partial(words, value))
@@ -122,7 +130,8 @@ def _effect(lens: Lens, effect: EffectRef) -> EffectView:
         changes=", ".join(dict.fromkeys(changes)),
         source=(lens.known(partial(effect.item.read, "name")) or "") if effect.item else origin,
         ends=_ends(lens, effect),
-        remaining=now.left if now.until else None,
+        timed=bool(now.until),
+        remaining=now.left if now.left > 1 or (now.until and now.until[0] in FIGHT_EVENTS) else None,
         color=rule.color,
     )
 
@@ -167,5 +176,5 @@ def clocks(lens: Lens, ref: CreatureRef) -> tuple[str, ...]:
             now, usual = lens.known(partial(ref.read, name)), lens.value(field.default, ref.scope)
             if now is not None and usual is not None and now != usual:
                 lines.append(f"{lens.rules.label(name)} {words(now)}: back to {words(usual) or 'none'} {lasting[0]}")
-    lines += [f"{one.name}: ends {one.ends}" for one in effects(lens, ref) if one.remaining is not None]
+    lines += [f"{one.name}: ends {one.ends}" for one in effects(lens, ref) if one.timed]
     return tuple(lines)

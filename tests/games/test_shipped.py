@@ -89,8 +89,9 @@ def test_the_demo_opens_in_a_fight_and_can_be_fought_to_its_end(play, game):
 
 
 def test_no_games_own_word_is_in_the_python():
-    words = """shock strain parry flurry triforce rito goron zora gerudo deku hylian twili sheikah bokoblin lizalfos rupee
-        morale instinct evasion bane boon fatigue lethal toughness agility fortitude courage
+    words = """shock strain parry flurry triforce rito goron zora gerudo deku hylian twili sheikah
+        bokoblin lizalfos rupee morale instinct evasion bane boon fatigue
+        lethal toughness agility fortitude courage
         vitality sorcery energy durability potion stunned prone foundry heromuster tektite alundra wwn zelda thac0"""
     pattern = re.compile(rf"\b({'|'.join(words.split())})s?\b", re.IGNORECASE)
     sources = {

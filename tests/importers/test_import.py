@@ -23,9 +23,11 @@ LAYOUTS = {
     "wide spaces": f"Fen Eel | {CELLS}".replace(" | ", "  "),
     "single spaces": f"Name {HEADINGS}\nFen Eel | {CELLS}".replace(" | ", " ").replace("'", "’"),
     "packed": "HDACAtk.Dmg.ShockMoveMLInst.SkillSave\nFen Eel314+4 x21d6+12/1530'85+114+",
-    "labelled": "Fen Eel\nHD 3, AC 14, Atk +4 x2, Dmg 1d6+1, Shock 2/AC 15, Move 30', ML 8, Inst 5, Skill +1, Save 14+\nSlimy.",
+    "labelled": "Fen Eel\nHD 3, AC 14, Atk +4 x2, Dmg 1d6+1, Shock 2/AC 15,"
+    " Move 30', ML 8, Inst 5, Skill +1, Save 14+\nSlimy.",
     "colons": "Fen Eel: HD: 3 AC: 14 Atk.: +4x2 Dmg.: 1d6+1 Shock: 2/15 Move: 30 ft ML: 8 Inst.: 5 Skill: +1 Save: 14+",
-    "wordy": "Fen Eel\nHD 3, AC 14, attack +4 x2 for 1d6+1, Shock 2/15, move 30 ft, Morale 8, instinct 5, skill +1, save 14+.",
+    "wordy": "Fen Eel\nHD 3, AC 14, attack +4 x2 for 1d6+1, Shock 2/15,"
+    " move 30 ft, Morale 8, instinct 5, skill +1, save 14+.",
     "csv": f"Template | {HEADINGS}\nFen Eel | {CELLS}".replace(" | ", ","),
     "excel": f"\ufeffMy monsters;;\r\n;;\r\nNAME | {HEADINGS.upper()}\r\n;;\r\nFen Eel | {CELLS}\r\n".replace(
         " | ", ";"

@@ -120,7 +120,7 @@ def test_questions_and_offers_by_key(play):
     gm = Keys(play)
     assert "? Shout?" in gm.press("aa\n")
     assert "? Shout?" in gm.press("y<backspace>")
-    assert "B takes 2" in gm.press("d2\n")  # the GM is not locked out
+    assert "B takes 2" in gm.press("db1 2\n")  # the GM is not locked out
     assert " t  Once more?" in gm.press("nl\n")  # n is taken, so the offer has another key
     assert "no low yes" in gm.press("t")
 
@@ -206,7 +206,7 @@ def test_the_library_adds_several_with_rolled_health(play):
     assert "AC 14" in screen
     assert "Cat" not in screen
     gm.press("<right><right><ctrl+r>\n")
-    assert play.names() == ["Cave Troll 1", "Cave Troll 2", "Cave Troll 3"]
+    assert play.names() == ["Cave troll 1", "Cave troll 2", "Cave troll 3"]
     assert all(101 <= play.value(name, "hp") <= 104 for name in play.names())
 
 

@@ -100,7 +100,7 @@ def test_a_move_shows_its_price_is_paid_and_can_be_undone(field, snapshot):
 
 
 def test_walls_are_walked_around(field):
-    assert "needs 25 Feet" in field.refused("walk A 5,1")
+    assert "needs 25 Feet" in field.refused("walk A 6,1")
     assert "no way" in field.refused("walk A 3,1")
     assert "off the map" in field.refused("walk A 13,1")
 

@@ -26,7 +26,7 @@ def square(run: Run, word: str) -> Square:
 def lay(run: Run, rows: tuple[str, ...]) -> None:
     """Tokens that the new map has no room for leave it."""
     run.board = rows
-    run.memo.clear()
+    run.reconsider()
     for creature in list(run.creatures.values()):
         if creature.square and not board.inside(rows, creature.square):
             run.change(run.ref(creature.id), square=None)
@@ -67,7 +67,7 @@ def paint(order: Order) -> None:
 def _occupant(run: Run, at: Square, mover: CreatureRef) -> CreatureRef | None:
     """A hidden creature is in nobody's way, since being stopped would betray it."""
     here = (run.ref(one.id) for one in run.creatures.values() if one.square == at and not one.hidden)
-    return next((ref for ref in here if ref is not mover and not run.down(ref)), None)
+    return next((ref for ref in here if ref is not mover and not ref.read("down")), None)
 
 
 @step(

@@ -154,7 +154,7 @@ def _set_scene(order: Order) -> None:
                 f"The scene's {spaced(key)} is {words(run.scene[key])}.",
                 secrets=(GM,) * (known[key].show == "gm"),
             )
-    run.memo.clear()
+    run.reconsider()
 
 
 @step("remove WHO", "Takes creatures away from the table.")
@@ -189,7 +189,7 @@ def option(order: Order) -> None:
     run, known = order.run, order.run.rules.options
     name = pick(order.words[0], {name: name for name in known}, "option")
     run.options = {**run.options, name: values.stored(known[name], " ".join(order.words[1:]), name)}
-    run.memo.clear()
+    run.reconsider()
     run.say(f"The option {spaced(name)} is now {words(run.options[name])}.")
     if run.fight.round:
         turns.enrol(run, [])

@@ -45,9 +45,10 @@ class Effects(Screen):
         return lines[self._scroll :]
 
     def _creature(self, row: Row, width: int) -> list[Line]:
-        selected, effects = row.handle == self.desk.selected, self.desk.queries.effects(row.handle)
-        if not effects and not selected:
+        selected = row.handle == self.desk.selected
+        if not row.affected and not selected:
             return []
+        effects = self.desk.queries.effects(row.handle)
         name = (
             Span(f"{'›' if selected else ' '} {row.handle} ", "good" if row.party else "bad"),
             Span(row.name, bold=True),
@@ -106,6 +107,6 @@ class Effects(Screen):
 def _effect(row: Row, effect: EffectView, width: int) -> list[Line]:
     source = f" from {effect.source}" if effect.source else ""
     title = (Span("    "), Span(effect.name, effect.color or "warn"), Span(source, "dim"))
-    facts = [effect.changes or effect.about, f"Ends {effect.ends}." if effect.remaining else ""]
+    facts = [effect.changes or effect.about, f"Ends {effect.ends}." if effect.timed else ""]
     details = [(Span("      "), *line) for fact in facts for line in paragraph(fact, width - 6, "dim")[:2]]
     return [fit(title, width, "base", f"type clear {row.handle} {word(effect.id)}"), *details]

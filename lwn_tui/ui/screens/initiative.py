@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from lwn_tui.ui.paint import Line, Span, cut, fit, heading, key_hint, window
 from lwn_tui.ui.screens.base import Hint, Screen
 from lwn_tui.ui.widgets.gauge import BAR, gauge
-from lwn_tui.views.models import Heading, Turn, View
+from lwn_tui.views.models import Heading, Row, Turn, View
 
 
 class Layout(NamedTuple):
@@ -32,16 +32,16 @@ class Initiative(Screen):
         return max(len(self._entries()) + 1, 7)
 
     def _entries(self) -> list[Turn | str]:
-        """The turns, with a heading wherever another side's begin."""
+        """The turns, with a heading wherever another side's begin. The first side is named beside the column headings."""
         view = self.desk.view
         if not view.by_side:
             return [*view.turns]
         entries: list[Turn | str] = []
         side = None
         for turn in view.turns:
-            if turn.row.side != side:
-                side, initiative = turn.row.side, turn.row.initiative
-                entries.append(side if initiative is None else f"{side} · {initiative}")
+            if side not in (None, turn.row.side):
+                entries.append(_side(turn.row))
+            side = turn.row.side
             entries.append(turn)
         return entries
 
@@ -61,7 +61,8 @@ class Initiative(Screen):
             else _row(entry, layout, entry.row.handle == self.desk.selected)
             for entry in shown
         ]
-        return [_headings(layout, view.look.health_label), *lines]
+        side = _side(shown[0].row) if view.by_side and not isinstance(shown[0], str) else ""
+        return [_headings(layout, view.look.health_label, side), *lines]
 
     def _follow(self, entries: list[Turn | str], rows: int) -> None:
         """Keeps in sight whichever moved last: the selection, or the turn, which scrolls by pages to repaint less."""
@@ -115,6 +116,10 @@ class Initiative(Screen):
         ]
 
 
+def _side(row: Row) -> str:
+    return row.side if row.initiative is None else f"{row.side} · {row.initiative}"
+
+
 def _layout(view: View, width: int, shown: list[Turn]) -> Layout:
     """The name, health and effects come first; the ruleset's columns give way from the right."""
     rows = [turn.row for turn in shown]
@@ -134,12 +139,13 @@ def _layout(view: View, width: int, shown: list[Turn]) -> Layout:
 
 
 @lru_cache(maxsize=16)
-def _headings(layout: Layout, health: str) -> Line:
+def _headings(layout: Layout, health: str, side: str) -> Line:
     labels = [cut(health, layout.health + 1), *(cut(one.label, one.width) for one in layout.columns if one.width > 0)]
-    return (Span(" " * (5 + layout.initiative + layout.handle + layout.name) + " ".join([*labels, "Effects"]), "dim"),)
+    left = fit((Span("  "), *heading(side)), 5 + layout.initiative + layout.handle + layout.name)
+    return (*left, Span(" ".join([*labels, "Effects"]), "dim"))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _row(turn: Turn, layout: Layout, selected: bool) -> Line:
     row = turn.row
     color = "dim" if row.down else "accent" if turn.acting else "text"

@@ -1,4 +1,4 @@
-"""The current fight, played many times in the background."""
+"""The current fight, played many times. It goes on while the GM turns to another screen."""
 
 import asyncio
 from typing import TYPE_CHECKING
@@ -28,7 +28,9 @@ class Odds(Scrolling):
         self._begin(None)
 
     def key(self, key: str) -> bool:
-        if key == "p":
+        if key == "escape":
+            self.desk.background("simulation", None)
+        elif key == "p":
             prepared = [topic for topic in self.desk.queries.saves() if topic.kind == "yours"]
             self.desk.menu = Menu("Odds of an encounter", prepared, lambda topic: self._begin(topic.name))
         return key == "p" or super().key(key)
@@ -37,9 +39,6 @@ class Odds(Scrolling):
         self._summary, self._error, self._encounter, self.top = None, "", encounter, 0
         self._seed += 1
         self.desk.background("simulation", self._simulate())
-
-    def closed(self) -> None:
-        self.desk.background("simulation", None)
 
     async def _simulate(self) -> None:
         from lwn_tui.table import chances
@@ -51,7 +50,10 @@ class Odds(Scrolling):
                 while not finished:
                     await asyncio.sleep(0.1)
                     finished, self._summary = simulation.collect(), simulation.summary()
-                    self.desk.repaint()
+                    if finished and self._summary and self.desk.screen is not self:
+                        self.desk.tell(self._summary.lines()[0])
+                    if finished or self.desk.screen is self:
+                        self.desk.repaint()
             finally:
                 simulation.close()
         except Refused as error:

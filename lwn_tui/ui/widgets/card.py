@@ -6,6 +6,8 @@ from itertools import groupby
 from lwn_tui.ui.paint import Line, Span, flow, heading, paragraph
 from lwn_tui.views.models import EffectView, Sheet, Value
 
+_BLANK: tuple[object, ...] = ("none", "", [], 0)
+
 
 def grouped(sheet: Sheet) -> list[tuple[str, list[Value]]]:
     order = list(dict.fromkeys(value.group for value in sheet.values))
@@ -20,7 +22,7 @@ def card(sheet: Sheet, width: int) -> list[Line]:
         [heading("effects"), *(line for one in sheet.effects for line in _effect(one, width))] if sheet.effects else []
     )
     for group, values in grouped(sheet):
-        if shown := tuple((one.label, one.text) for one in values if _telling(one)):
+        if shown := tuple((one.label, one.text) for one in values if one.data not in _BLANK):
             lines += [heading(group), *_pairs(shown, width)]
     if sheet.items:
         lines += [
@@ -30,17 +32,12 @@ def card(sheet: Sheet, width: int) -> list[Line]:
     return lines + ([heading("notes"), *paragraph(sheet.notes, width)] if sheet.notes else [])
 
 
-def _telling(value: Value) -> bool:
-    """A card leaves out blanks, and fields that still have their defaults."""
-    return (value.stored or value.derived) and value.data not in ("none", "", [], 0)
-
-
 @lru_cache(maxsize=256)
 def _pairs(pairs: tuple[tuple[str, str], ...], width: int) -> list[Line]:
     return flow(((Span(f"{label} ", "dim"), Span(text)) for label, text in pairs), width)
 
 
 def _effect(effect: EffectView, width: int) -> list[Line]:
-    facts = [effect.changes, f"ends {effect.ends}" if effect.remaining else ""]
+    facts = [effect.changes, f"ends {effect.ends}" if effect.timed else ""]
     name = Span(effect.name, effect.color or "text")
     return [(name,), *paragraph("  " + "; ".join(filter(None, facts)), width, "dim", "  ")][: None if any(facts) else 1]

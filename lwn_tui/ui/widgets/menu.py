@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from lwn_tui.ui.paint import Line, Span, block, box, overlay, paragraph
+from lwn_tui.ui.paint import Line, Panel, Span, block, box, overlay, paragraph
 from lwn_tui.ui.widgets.finder import Finder
 from lwn_tui.views.models import Topic
 
@@ -40,7 +40,7 @@ class Menu:
         rows = max(1, min(self._rows, len(frame) - 8 - room, 20))
         lines = [self.finder.search_line(inner, True), *block(self.finder.lines(inner, rows), inner, rows)]
         lines += [(Span("─" * inner, "faint"),), *block(about, inner, room)] if room else []
-        drawn = box(lines, wide, len(lines) + 2, self.title, "Enter choose · Esc close", "accent")
+        drawn = box(wide, Panel(lines, len(lines), self.title, "Enter choose · Esc close"), color="accent")
         top = max(0, min(2, len(frame) - len(drawn)))
         laid = [overlay(under, over, (width - wide) // 2) for under, over in zip(frame[top:], drawn, strict=False)]
         return [*frame[:top], *laid, *frame[top + len(laid) :]]

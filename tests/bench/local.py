@@ -1,0 +1,137 @@
+"""The GM alone: starting, every screen's keys, and the shell commands."""
+
+import json
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+from tests.bench import clock
+from tests.bench.tables import table
+from tests.terminal import LWN
+
+UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
+BACKSPACE = "\x7f"
+RESET = "\x10\x03"  # opens the palette over whatever is open, and closes it
+
+
+def lwn():
+    return clock.started(LWN)
+
+
+def actions(rows):
+    """By name: the keys that reach the screen, and the (setup, key) pairs to time there."""
+    pc, foe = (next(row.handle for row in rows if row.party == party) for party in (True, False))
+    return {
+        "next": ("1", [("", "n")]),
+        "damage": ("1", [("d3", "\r")]),
+        "heal": ("1", [("h1", "\r")]),
+        "condition": ("1", [(f":cond {foe} EFFECT 2", "\r")]),
+        "attack": ("1", [(f":attack {pc} {foe} force=true", "\r")]),
+        "undo, redo": ("1", [("", "u"), ("", "r")]),
+        "add, remove": ("1", [("+Zed hp=9", "\r"), (":remove Zed", "\r")]),
+        "select": ("1", [("", "\t")]),
+        "typing": (f"1:hit {foe} 1", [("", "2"), ("", BACKSPACE)]),
+        "palette": ("1\x10", [("", "a"), ("", BACKSPACE)]),
+        "switch screen": ("1", [("", key) for key in "25681"]),
+        "effects": ("2", [("", DOWN), ("", UP)]),
+        "sheet": ("6", [("", DOWN), ("", UP)]),
+        "library": ("7", [("", "a"), ("", BACKSPACE)]),
+    }
+
+
+def keys(bench, game, creatures):
+    effect = {}
+
+    def prepare(play):
+        effect["id"] = next(id for id, data in play.table.game.rules.effects.data.items() if "while" not in data)
+        play.do("rules plain" if game != "plain" else "rules alundra", f"rules {game}")
+
+    with table(game, creatures, bench.seed, prepare) as rows:
+        where = f"{game}, {creatures}"
+        bench.ratio(f"{where}: start", clock.start_time(lwn).median, bench.floor_start, 2)
+        gm, _ = lwn()
+        with gm:
+            slowest = []
+            for name, (way, pairs) in actions(rows).items():
+                gm.send(RESET + way)
+                clock.drain(gm, 0.2)
+                pairs = [(setup.replace("EFFECT", effect["id"]), key) for setup, key in pairs]
+                times = clock.key_times(gm, pairs, bench.presses)
+                bench.ratio(f"{where}: {name}", times.median, bench.floor_key, 4 if creatures < 100 else 5, times.p95)
+                slowest.append((times.p95, name))
+                if name == "next":
+                    _beside_stock(bench, where, rows, times.median)
+            bench.ratio(f"{where}: slowest p95 ({max(slowest)[1]})", max(slowest)[0], bench.floor_key, 8)
+            other = "plain" if game != "plain" else "alundra"
+            gm.send(RESET + "1")
+            switches = clock.key_times(gm, [(f":rules {other}", "\r"), (f":rules {game}", "\r")], 6)
+            bench.figure(f"{where}: switch game", max(switches[2:]), "ms", 100)
+            bench.figure(f"{where}: memory", clock.megabytes(gm), "MB", 60)
+        _shell(bench, where, rows)
+
+
+def _beside_stock(bench, where, rows, ours):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "rows.json")
+        path.write_text(
+            json.dumps([["", row.handle, row.name, f"{row.health}/{row.max_health}", *row.cells] for row in rows])
+        )
+        stock, _ = clock.baseline("stock", path)
+        with stock:
+            bench.ratio(f"{where}: next, against DataTable", ours, clock.key_times(stock, "n", 12).median, 0.5)
+
+
+def shell_time(*arguments, input=None):
+    begun = time.perf_counter()
+    subprocess.run([LWN, *arguments], input=input, check=True, capture_output=True, text=True)
+    return (time.perf_counter() - begun) * 1000
+
+
+def _shell(bench, where, rows):
+    one = min(shell_time("do", "next") for _ in range(3))
+    many = shell_time("do", input=f"next\nhit {rows[0].handle} 1\n" * 200)
+    bench.ratio(f"{where}: lwn do", one, bench.floor_start)
+    bench.figure(f"{where}: lwn do, each further command", (many - one) / 400, "ms")
+    for command in (["show"], ["show", "--json"], ["recap"]):
+        bench.ratio(f"{where}: lwn {' '.join(command)}", shell_time(*command), bench.floor_start)
+
+
+def movement(bench):
+    def prepare(play):
+        play.do("end", "map 100x100", "paint water 40,40 45,60", "place all 50,50", "place t 30,30")
+
+    with table("wwn-zelda", 12, bench.seed, prepare):
+        gm, _ = lwn()
+        with gm:
+            screens = {
+                "flight": ("3", [("", UP), ("", DOWN)], 4),
+                "rolling": ("4", [("", LEFT), ("", RIGHT)], 4),
+                "map cursor": ("3\t\x1b[Z5", [("", LEFT), ("", RIGHT)], 4),
+                "a token's move": ("5", [(LEFT, "\r"), (RIGHT, "\r")], 5),
+            }
+            for name, (way, pairs, target) in screens.items():
+                gm.send(way)
+                clock.drain(gm, 0.2)
+                times = clock.key_times(gm, pairs, bench.presses)
+                bench.ratio(f"wwn-zelda: {name}", times.median, bench.floor_key, target, times.p95)
+            share, written = clock.idle(gm)
+            bench.figure("idle", share * 100, "% CPU", 1)
+            bench.figure("idle output", written, "bytes", 0)
+
+
+def history(bench):
+    def age(play):
+        play.table.file._db.execute("PRAGMA synchronous = OFF")
+        for _ in range(12_500):
+            play.do("next", "hit l 1", "next", "heal l 1")
+
+    results = []
+    for prepare in (lambda play: None, age):
+        with table("wwn-zelda", 12, bench.seed, prepare):
+            start = clock.start_time(lwn).median
+            gm, _ = lwn()
+            with gm:
+                results.append((start, clock.key_times(gm, "n", bench.presses).median, clock.megabytes(gm)))
+    for name, new, old in zip(("start", "key", "memory"), *results, strict=True):
+        bench.ratio(f"50,000 steps against a new table: {name}", old, new, 1.2)

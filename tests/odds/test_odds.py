@@ -1,0 +1,144 @@
+"""Exact odds against icepool, each case written out from its rulebook; and simulation against exact odds."""
+
+import json
+from fractions import Fraction
+
+import icepool
+import pytest
+from icepool import d
+
+from lwn_tui.odds import fight
+from lwn_tui.odds.action import Estimate
+from lwn_tui.odds.simulation import Share
+from lwn_tui.table import grammar, stepping
+from tests.formula.test_dice import exploded
+
+
+def odds(play, line):
+    game = play.table.game
+    estimate = Estimate(game.rules, game.state, stepping.command_of(grammar.parse(line), play.gm.sight, game))
+    list(estimate)
+    return estimate.odds
+
+
+def agrees(found, hits, damage):
+    assert found.exact
+    assert found.chance == hits.probability(True)
+    assert found.harm == pytest.approx(float(damage.mean()), abs=0.005)
+    return True
+
+
+def test_plain(play):
+    play.do("add A attack_bonus=4 damage=2d6+1", "add B ac=15 hp=99")
+    hits = d(20) + 4 >= 15
+    assert agrees(odds(play, "attack A B"), hits, hits.if_else(2 @ d(6) + 1, 0))
+
+
+def test_wwn_with_shock(play):
+    """A short sword with Str +1 and Stab-0 against AC 14: a miss does 3, and a hit never less."""
+    play.do("rules wwn", "add A side=party str=14 stab=0 weapon=shortsword", "add B ac=14 hp=99")
+    hits = d(20) + 1 >= 14
+    assert agrees(odds(play, "attack A B"), hits, hits.if_else(icepool.highest(d(6) + 1, 3), 3))
+
+
+def test_zelda_with_strain_an_element_and_the_weak_point(play):
+    """Strain 5 of 10 is −2 to hit. A natural 20 adds half for the weak point; fire then adds half to a Rito."""
+    play.do("rules wwn-zelda", "add A damage=d8 element=fire attack_bonus=3 strain=5")
+    play.do("add B ac=16 hp=99 race=rito weak_point=eye")
+
+    def damage(natural, die):
+        dealt = die + -(-die // 2) * (natural == 20)
+        return (dealt + -(-dealt // 2)) * (natural + 1 >= 16)
+
+    assert agrees(odds(play, "attack A B"), d(20) + 1 >= 16, icepool.map(damage, d(20), d(8)))
+
+
+def test_a_wwn_save_always_fails_on_1(play):
+    play.do("rules wwn", "add A save=2")
+    assert odds(play, "saving-throw A physical mod=5").chance == Fraction(19, 20)
+
+
+def test_temples_and_tektites_with_the_tie_die(play):
+    play.do("rules temples-and-tektites", "add A side=party courage=2 damage=5", "add B shield=5 armor=4 hp=99")
+    hits = icepool.map(lambda total, tie: total > 5 or (total == 5 and tie >= 4), 2 @ d(6), d(6))
+    damage = (5 + icepool.Die([-2, -1, 0, 0, 1, 2]) - 4).clip(0)
+    assert agrees(odds(play, "attack A B"), hits, hits.if_else(damage, 0))
+
+
+@pytest.mark.parametrize("precision", [0, 3, 9])
+def test_alundra(play, precision):
+    play.do("rules alundra", f"add A side=party strength=4 precision={precision}", "add B hp=99 defense=1")
+    hits = d(10).map(lambda face: face == 1 or (face <= precision + 4 and face < 10))
+    assert agrees(odds(play, "attack A B"), hits, hits.if_else(3, 0))
+
+
+@pytest.mark.parametrize("game", ["open-legend", "open-legend-gritty"])
+def test_open_legend_drops_and_then_explodes(play, game):
+    play.do(f"rules {game}", "add A side=party might=5", "add B guard=20 hp=999")
+    total = d(20).explode(depth=5) + exploded(6, 4, 2, highest=True)
+    found = odds(play, "attack A B adv=2")
+    assert found.chance == Fraction(589639, 933120)
+    assert agrees(found, total >= 20, total.map(lambda n: max(3, n - 20) * (n >= 20)))
+
+
+def test_what_cannot_be_counted_is_sampled_and_marked(play):
+    play.house('actions.act.steps = [{ roll = "x", dice = "50d6" }, { verdict = "x >= 175" }]')
+    play.do("add A")
+    found = odds(play, "act A")
+    assert "sampled" in str(found)
+    assert float(found.chance) == pytest.approx(float((50 @ d(6)).probability(">=", 175)), abs=0.04)
+
+
+def duel(play):
+    """Any hit ends it. A hits half the time and goes first, and B a quarter: A wins (1/2) / (1 − 3/8) of them."""
+    play.do("add A side=party hp=1 ac=16", "add B hp=1 ac=11", "init A 2", "init B 1")
+    return 4 / 5
+
+
+def test_simulation_agrees_with_the_exact_odds_and_repeats_under_a_seed(play, lwn):
+    exact, before = duel(play), play.show()
+    first, second = (json.loads(lwn("odds", "--fights", 1000, "--seed", 7, "--json")) for _ in range(2))
+    low, high = first["party_wins_interval"]
+    assert (first == second, first["fights"], low < exact < high) == (True, 1000, True)
+    assert first["party"][0]["drops"] == pytest.approx(1 - first["party_wins"])
+    assert first["mean_rounds"] == pytest.approx(1 / (1 - 3 / 8), abs=0.1)
+    play.reopen()
+    assert play.show() == before
+
+
+@pytest.mark.parametrize(
+    ("game", "cast"),
+    [
+        ("wwn", ["A side=party hp=1 ac=16", "B hp=1 ac=12"]),
+        ("wwn-zelda", ["A side=party hp=1 ac=16", "B hp=1 ac=12"]),
+        (
+            "temples-and-tektites",
+            ["A side=party hp=1 courage=1 shield=5 damage=5", "B hp=1 courage=1 shield=3 damage=5"],
+        ),
+        ("alundra", ["A side=party hp=1 strength=1", "B hp=1 strength=1"]),
+        ("open-legend-gritty", ["A side=party hp=1 might=1 guard=17", "B hp=1 might=1 guard=13"]),
+    ],
+)
+def test_in_every_game_a_simulated_duel_agrees_with_its_attacks_exact_odds(play, game, cast):
+    play.do(f"rules {game}", *(f"add {one}" for one in cast), "init A 9", "init B 1")
+    a, b = (float(odds(play, line).chance) for line in ("attack A B", "attack B A"))
+    first = a / (1 - (1 - a) * (1 - b))
+    shuffled = (a + (1 - b) * a) / 2 / (1 - (1 - a) * (1 - b))  # Alundra, after the first round
+    exact = a + (1 - a) * (1 - b) * shuffled if game == "alundra" else first
+    arena = fight.arena(play.table.game.rules, play.table.game.state)
+    share = Share.of(sum(fight.play(arena, str(seed)).winner == "party" for seed in range(600)), 600)
+    assert share.low < exact < share.high
+
+
+def test_a_fight_that_cannot_end_is_reported(play, lwn):
+    play.do("add A side=party ac=99", "add B ac=99")
+    assert "10 could not end" in lwn("odds", "--fights", 10)
+
+
+def test_a_prepared_encounter_and_a_table_with_one_side(play, lwn):
+    play.do("add A side=party hp=99 attack_bonus=20")
+    assert "two sides" in lwn("odds", status=1)
+    play.write("saves/rats.toml", 'kind = "encounter"\ncreatures = [{ name = "Rat", hp = 1, count = 2 }]')
+    report = lwn("odds", "--encounter", "rats", "--fights", 20)
+    assert "The party wins 100%" in report
+    assert "Assumed: " in report
