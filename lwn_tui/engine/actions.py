@@ -55,7 +55,7 @@ def act(run: Run, name: str, scope: Scope, free: bool = False) -> Any:
         if not need.if_(scope):
             run.forbid(told(run, need.else_, scope))
     for field, price in rule.cost.items() if actor and not free else ():
-        _pay(run, creature_in(actor), field, int(price(scope)))
+        _pay(run, creature_in(actor), field, price.whole(scope))
     result = steps.perform(run, rule.steps, scope)
     if actor and actor.id in run.creatures:
         events.announce(run, "acted", actor, action=name, tags=rule.tags)

@@ -26,9 +26,11 @@ def storable(rule: Field, value: Any, name: str) -> Any:
 
 
 def within_bounds(rule: Field, value: Any, scope: Scope) -> Any:
+    if rule.type != "number":
+        return value
     if rule.max is not None:
-        value = min(value, int(rule.max(scope)))
-    return value if rule.min is None else max(value, int(rule.min(scope)))
+        value = min(value, rule.max.whole(scope))
+    return value if rule.min is None else max(value, rule.min.whole(scope))
 
 
 def assign(run: Run, owner: object, name: str, value: Any, secrets: set[str] | None = None) -> None:

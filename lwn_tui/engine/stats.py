@@ -46,9 +46,9 @@ def _field(name: str, rule: Field) -> Reader:
         if name in creature.values:
             return live(world, rule, creature.values[name])
         world.descend(name)
-        value, _ = world.watched(rule.default, ref.scope)
+        value, _ = world.watched(rule.default.whole if rule.type == "number" else rule.default, ref.scope)
         world.depth -= 1
-        return int(value) if rule.type == "number" and isinstance(value, int) else value
+        return value
 
     return read
 

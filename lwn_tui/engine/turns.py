@@ -54,7 +54,7 @@ def set_initiative(run: Run, ref: CreatureRef, initiative: int) -> None:
 
 def enrol(run: Run, refs: list[CreatureRef]) -> None:
     """Rolls for those with no initiative and sorts the order. Whoever lands ahead of the acting turn waits."""
-    rule = run.rules.turns
+    tier = run.rules.turns.tier
     groups = _groups(run)
     for group in groups:
         if missing := [ref for ref in group if ref.now.initiative is None]:
@@ -62,8 +62,9 @@ def enrol(run: Run, refs: list[CreatureRef]) -> None:
             initiative = model.initiative if model else _roll(run, min(group, key=lambda ref: ref.now.hidden))
             for ref in missing:
                 run.change(ref, initiative=initiative, ties=model.ties if model else ())
-    for ref in refs if rule.tier else ():
-        run.change(ref, tier=int(run.of(rule.tier, ref)))
+    if tier:
+        for ref in refs:
+            run.change(ref, tier=tier.whole(ref.scope))
     _break_ties(run, groups)
     order = _with_extra_turns(run, ranked(run))
     fight = run.fight
@@ -96,13 +97,14 @@ def _break_ties(run: Run, groups: list[list[CreatureRef]]) -> None:
 
 def _with_extra_turns(run: Run, creatures: list[Creature]) -> tuple[str, ...]:
     """Each extra turn follows the next party member further down; any left over end the round."""
+    rule = run.rules.turns.extra
     order: list[str] = []
     owed: list[list[str]] = []
     for creature in creatures:
         order.append(creature.id)
         if creature.player:
             order += [turns.pop(0) for turns in owed if turns]
-        if extra := min(run.of(run.rules.turns.extra, run.ref(creature.id), 0), MOST_EXTRA_TURNS):
+        if extra := rule and min(rule.whole(run.ref(creature.id).scope), MOST_EXTRA_TURNS):
             owed.append([f"{creature.id}+{number}" for number in range(1, extra + 1)])
     return (*order, *(turn for turns in owed for turn in turns))
 

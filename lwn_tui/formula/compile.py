@@ -55,6 +55,12 @@ class Formula:
         except FORMULA_ERRORS as error:
             raise failure(self.text, error) from error
 
+    def whole(self, scope: Scope) -> int:
+        """Its value, where nothing but a number will do."""
+        if not isinstance(value := self(scope), int):
+            raise failure(self.text, TypeError("it must give a whole number"))
+        return int(value)
+
 
 def formula_text(value: object) -> str:
     """A TOML number, flag or list stands for the formula that spells it."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from lwn_tui.errors import Refused
+from lwn_tui.errors import Refused, RuleError
 from lwn_tui.formula.number import Number, bounded, parts_of, secrets_of
 from lwn_tui.text import quoted
 
@@ -96,7 +96,7 @@ def as_pool(value: object) -> Pool:
         return Pool((), value)
     if isinstance(value, str):
         return parse_dice(value)
-    raise TypeError("dice or a number is needed")
+    raise RuleError("A rule gave something else where dice or a number is needed.")
 
 
 @lru_cache(maxsize=1024)

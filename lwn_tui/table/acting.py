@@ -46,6 +46,8 @@ def _typed(order: Order, name: str, rule: Action) -> dict[str, str]:
 
 def _argument(order: Order, argument: Argument, word: str, actor: CreatureRef | None) -> Any:
     rules = order.run.rules
+    if not word and argument.choices:
+        raise Refused(f"{argument.name} is one of: {', '.join(argument.choices)}.")
     match argument.type:
         case "creature" | "creatures":
             return tuple(order.who(word))

@@ -131,7 +131,7 @@ def _options(queries: Queries, before: list[str]) -> Iterable[Completion]:
     if not before:
         verbs = [topic.command.strip() for topic in (*queries.commands(), *queries.actions(""))]
         return _words(verbs)
-    verb, place = before[0].lower().replace("-", "_"), sum("=" not in token for token in before) - 1
+    verb, place = before[0].lower().replace("-", "_"), sum("=" not in token for token in before[1:])
     if verb in rules.actions:
         action = rules.actions[verb]
         slots = [("creature", ())] * action.actor + [(one.type, one.choices) for one in action.args if not one.named]

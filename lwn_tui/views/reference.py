@@ -24,9 +24,11 @@ def effects(lens: Lens) -> list[Topic]:
 
 
 def actions(lens: Lens, actor: CreatureRef | None) -> list[Topic]:
-    """With an actor, those that it may have a use for."""
-    found = []
-    for id, action in lens.rules.actions.items():
+    """By group, the attack's first. With an actor, those that it may have a use for."""
+    rules, found = lens.rules, []
+    ordered = sorted(rules.actions.items(), key=lambda pair: pair[0] != rules.game.attack)
+    groups = list(dict.fromkeys(action.group for _, action in ordered))
+    for id, action in sorted(ordered, key=lambda pair: groups.index(pair[1].group)):
         if action.gm and not lens.sight.gm:
             continue
         if actor and action.actor and not lens.value(action.listed, actor.scope.having(actor=actor), True):

@@ -128,3 +128,12 @@ def test_a_starter_passes_its_own_check_and_is_never_overwritten(lwn, base):
     assert lwn("check", "my-game") == "my-game: ok, 1 example passed\n"
     assert "my-game" in lwn("rulesets")
     assert "already" in lwn("rulesets", "new", "my-game", status=1)
+
+
+@pytest.mark.parametrize(
+    "rule", ['fields.creature.hp.max = "self"', 'turns.initiative = "self"', "turns.tier = \"'x'\""]
+)
+def test_a_rule_that_gives_the_wrong_kind_of_value_is_refused_in_play(play, rule):
+    play.house(rule)
+    play.do("add A", "add B")
+    assert "rule" in play.refused("hit A 1" if "hp" in rule else "start")

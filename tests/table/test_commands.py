@@ -1,5 +1,8 @@
 import pytest
 
+from lwn_tui.table import assist
+from lwn_tui.table.queries import Queries
+
 
 @pytest.mark.parametrize(
     ("line", "message"),
@@ -210,3 +213,14 @@ def test_an_internal_error_aborts_one_command_and_is_logged(play, monkeypatch):
     assert "ZeroDivisionError" in play.errors()
     play.do("hit A 1")
     assert play.value("A", "hp") == 9
+
+
+@pytest.mark.parametrize("line", ["x=1 ", "a= b= ", "add ", "hit nobody ", "equip nobody "])
+def test_completion_copes_with_any_beginning(play, line):
+    assert assist.completions(Queries(play.gm), line)[1] == []
+
+
+def test_an_empty_choice_is_refused(play):
+    play.house('actions.aim.args = [{ name = "at", choices = ["head", "foot"] }]')
+    play.do("add A")
+    assert play.refused("aim A at=") == "at is one of: head, foot."

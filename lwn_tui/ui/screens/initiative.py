@@ -32,7 +32,7 @@ class Initiative(Screen):
         return max(len(self._entries()) + 1, 7)
 
     def _entries(self) -> list[Turn | str]:
-        """The turns, with a heading wherever another side's begin. The first side is named beside the column headings."""
+        """The turns, with a heading wherever another side's begin. The first is named beside the columns."""
         view = self.desk.view
         if not view.by_side:
             return [*view.turns]
