@@ -32,6 +32,10 @@ def do(commands: tuple[str, ...], seat_name: str | None) -> None:
     """Run table commands: one an argument, or one a line of standard input."""
     with opened() as table:
         seat = seat_at(table, seat_name)
+        if not table.fresh and seat.sight.gm and "reload" not in commands:
+            table.notice_rules()
+        if table.notice:
+            click.echo(table.notice, err=True)
         for line in commands or iter(lambda: sys.stdin.readline(LONGEST_LINE + 2), ""):
             if line.lstrip().startswith("#"):
                 continue

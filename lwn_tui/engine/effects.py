@@ -7,7 +7,7 @@ from lwn_tui.engine.run import Run
 from lwn_tui.engine.things import CreatureRef, EffectRef, EventRef
 from lwn_tui.errors import Refused
 from lwn_tui.formula.scope import Scope
-from lwn_tui.state.models import Creature, Effect
+from lwn_tui.state.models import Effect
 
 MOST_EFFECTS = 100
 
@@ -21,10 +21,6 @@ def blocker(run: Run, ref: CreatureRef, id: str) -> str | None:
     )
 
 
-def next_key(creature: Creature) -> int:
-    return max((effect.key for effect in creature.effects), default=0) + 1
-
-
 def give(run: Run, ref: CreatureRef, effect: Effect, lasts: int | None = None) -> None:
     """`lasts` counts the effect's events; 0 stands for the end of a turn that is already under way."""
     rule = run.effect_rule(effect.id)
@@ -33,7 +29,7 @@ def give(run: Run, ref: CreatureRef, effect: Effect, lasts: int | None = None) -
     under_way = run.fight.turn == anchor and not run.ending_turn
     effect = evolve(
         effect,
-        key=next_key(ref.now),
+        key=run.fresh_key(ref),
         until=until,
         left=max(1, lasts or 0) if until else 0,
         anchor="" if anchor == ref.id else anchor,
@@ -105,7 +101,7 @@ def settle(run: Run, ref: CreatureRef, quietly: bool = False) -> None:
         held = next((one for one in ref.now.effects if one.id == id), None)
         if condition is None or (held and not held.automatic) or run.holds(ref, id, condition) == bool(held):
             continue
-        effect = held or Effect(id, next_key(ref.now), automatic=True)
+        effect = held or Effect(id, run.fresh_key(ref), automatic=True)
         others = tuple(one for one in ref.now.effects if one is not held)
         run.change(ref, effects=others if held else (*others, effect))
         if not quietly:

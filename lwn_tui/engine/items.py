@@ -57,8 +57,7 @@ def gain(run: Run, ref: CreatureRef, item: Item) -> ItemRef:
     held = ref.now.items
     if len(held) >= MOST_ITEMS:
         raise Refused(f"A creature holds at most {MOST_ITEMS} items.")
-    key = max((one.key for one in (*held, *run.origin.creatures.get(ref.id, ref.now).items)), default=0) + 1
-    stowed = evolve(item, key=key, slot="")
+    stowed = evolve(item, key=run.fresh_key(ref), slot="")
     run.change(ref, items=(*held, stowed))
     gained = ItemRef(run, ref, stowed)
     if item.slot:

@@ -49,6 +49,7 @@ class Run(World):
         self.verdicts: list[bool] = []
         self.touched: dict[str, None] = {}
         self._asked: Counter[str] = Counter()
+        self._keys: Counter[str] = Counter()
 
     def state(self) -> State:
         return State(
@@ -81,6 +82,13 @@ class Run(World):
             self.creatures[ref.id] = creature
         self._become(ref, creature)
 
+    def fresh_key(self, ref: CreatureRef) -> int:
+        """For a new effect or item. A key is never used twice in a step, where the old one may still be referred to."""
+        creatures = (ref.now, self.origin.creatures.get(ref.id, ref.now))
+        used = [one.key for creature in creatures for things in (creature.effects, creature.items) for one in things]
+        self._keys[ref.id] = max([self._keys[ref.id], *used]) + 1
+        return self._keys[ref.id]
+
     def dismiss(self, ref: CreatureRef) -> None:
         del self.creatures[ref.id]
         self.touched[ref.id] = None
@@ -92,6 +100,7 @@ class Run(World):
     def rewind(self, state: State) -> None:
         """Begins again from a state, as a simulation does."""
         self.follow(state)
+        self._keys.clear()
         self.creatures, self.retired, self.touched = dict(state.creatures), state.retired, {}
         self.story, self.offers, self.harms, self.verdicts = [], [], [], []
         self.actor, self.cloaked, self.depth, self.work = None, False, 0, 0

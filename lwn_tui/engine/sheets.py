@@ -131,7 +131,7 @@ def _add_effect(run: Run, ref: CreatureRef, entry: Any) -> None:
     data = dict(entry) if isinstance(entry, dict) else {"id": entry}
     id = effect_named(run.rules, str(data.pop("id", "")).strip())
     until = run.effect_rule(id).until
-    effect = Effect(id, effects.next_key(ref.now), "", effect_values(run, id, data), until, int(bool(until)))
+    effect = Effect(id, run.fresh_key(ref), "", effect_values(run, id, data), until, int(bool(until)))
     if len(ref.now.effects) >= effects.MOST_EFFECTS:
         raise Refused(f"A creature holds at most {effects.MOST_EFFECTS} effects.")
     run.change(ref, effects=(*ref.now.effects, effect))

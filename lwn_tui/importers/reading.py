@@ -19,7 +19,7 @@ from lwn_tui.state.models import Creature, State
 
 
 def records(text: str, rules: Ruleset) -> Iterator[Record]:
-    text = re.sub(r"\r\n?", "\n", text)
+    text = re.sub(r"(?m)^(```\w*|// .*)$", "", re.sub(r"\r\n?", "\n", text))  # a Markdown fence, or a remark
     if re.match(r"\s*(\{|\[\s*[{\]])", text):
         return documents.read(text, rules)
     headings = tables.Headings(rules)

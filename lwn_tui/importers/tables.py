@@ -16,6 +16,7 @@ HEADING_WITHIN = 50  # rows
 LONGEST_ROW = 60  # lines
 _NAMES = ("name", "creature", "monster", "template", "npc", "character")
 _RULE = re.compile(r"[\s:|+=-]*")
+_WHOLE = re.compile(r"^([+-]?\d+)[.,]00?$")
 _GUARDED = re.compile(r"'+[=+@-]|'$")
 
 
@@ -41,6 +42,7 @@ class Headings:
         return known if (known >= 2 or named) and not numeric else 0
 
     def fill(self, record: Record, heading: str, text: str) -> None:
+        text = _WHOLE.sub(r"\1", text)
         column, key = self.columns.get(fold(heading)), self.keys.get(fold(heading))
         if column and (found := forms.cell(self.rules.imports.columns[column].forms, text)):
             record.sheet |= found[0]
@@ -122,6 +124,10 @@ def _record(place: str, titles: list[str], cells: list[str], headings: Headings)
     record.sheet["name"] = name if exact else bare_name(name)
     if any(cells[len(titles) :]):
         record.problem = f"it has {len(cells)} cells under {len(titles)} headings; put a name with a comma in quotes"
+    elif not named and name.lstrip("+-").isdigit():
+        record.problem = "no column is headed Name"
+    elif fold(name) in ("total", "totals", "sum"):
+        record.problem = "it is a row of totals"
     seen: dict[str, str] = {}
     for at, (title, cell) in enumerate(zip(titles, cells, strict=False)):
         if cell and title and seen.setdefault(fold(title), cell) != cell:

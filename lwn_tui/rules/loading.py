@@ -75,7 +75,7 @@ def read_toml(path: Path, largest: int = LARGEST_RULESET) -> Data:
     except (ValueError, RecursionError) as error:
         raise Broken([Problem(str(path), "", f"this is not TOML that lwn can read: {error}")]) from None
     version = data.get("format", FORMAT)
-    if not isinstance(version, int) or version > FORMAT:
+    if str(version) != str(FORMAT):
         raise Broken([Problem(str(path), "format", f"format {version} needs a newer lwn; this one reads {FORMAT}")])
     return data
 

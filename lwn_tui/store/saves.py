@@ -74,7 +74,7 @@ def state_from(path: Path, data: Data, rules: Ruleset) -> State:
     reader.register_structure_hook(bool, lambda value, _: values.flag(value, "this"))
     reader.register_structure_hook(str, lambda value, _: values.text(value, "this"))
     try:
-        creatures = reader.structure(body.pop("creatures", []), tuple[Creature, ...])
+        creatures = reader.structure({"fight": {}, "creatures": body.pop("creatures", [])}, Parked).creatures
         state = reader.structure(body, State)
     except Exception as error:
         keys, message = next(shapes.mistakes(error, ()))

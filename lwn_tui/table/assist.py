@@ -139,6 +139,8 @@ def _options(queries: Queries, before: list[str]) -> Iterable[Completion]:
             return [Completion(f"{one.name}=") for one in action.args if one.named]
         return _words(slots[place][1]) or _of_kind(queries, slots[place][0], before)
     names = [slot.strip("[].") for slot in VERBS[verb].slots if slot != "[N]"] if verb in VERBS else []
+    if verb in VERBS and VERBS[verb].right == "gm" and not seat.sight.gm:
+        return []
     if verb in ("set", "add") and (place >= len(names) or verb == "add"):
         return [Completion(f"{key}=") for key in sheets.keys(rules)]
     return (

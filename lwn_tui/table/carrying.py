@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
-from lwn_tui.engine import effects, roster, sheets
+from lwn_tui.engine import roster, sheets
 from lwn_tui.engine.run import Run
 from lwn_tui.engine.things import CreatureRef
 from lwn_tui.engine.world import World
@@ -66,7 +66,7 @@ def _bring(run: Run, ref: CreatureRef, old: CreatureRef) -> list[str]:
     for effect in (one for one in old.now.effects if not one.automatic):
         if effect.id in run.rules.effects or run.rules.game.free_effects:
             own = _fitting(effect.values, run.effect_rule(effect.id).fields)
-            run.change(ref, effects=(*ref.now.effects, evolve(effect, key=effects.next_key(ref.now), values=own)))
+            run.change(ref, effects=(*ref.now.effects, evolve(effect, key=run.fresh_key(ref), values=own)))
         else:
             lost.append(was.effect_name(effect.id))
     most = int(old.read(was.game.max_health))

@@ -135,10 +135,15 @@ class Seat:
         sight, creatures = self.sight, self.table.game.state.creatures
         return [text for line in story if (detail or not line.detail) and (text := sight.read(line, creatures))]
 
-    def entries(self) -> Iterator[Entry]:
-        """The steps that this seat knows to have happened, the last first."""
+    @property
+    def head(self) -> int:
+        """The last step that this seat knows to have happened."""
         game = self.table.game
-        return game.entries_back(game.head if self.sight.gm else game.as_players_know_it()[1])
+        return game.head if self.sight.gm else game.as_players_know_it()[1]
+
+    def entries(self) -> Iterator[Entry]:
+        """The last first."""
+        return self.table.game.entries_back(self.head)
 
     def log(self, most: int = LOG_LINES, detail: bool = False) -> tuple[str, ...]:
         sight, creatures = self.sight, self.table.game.state.creatures.values()
@@ -169,7 +174,7 @@ class Seat:
 
     def offers(self) -> list[Offer]:
         game = self.table.game
-        entry = None if game.pending else game.entry(game.head)
+        entry = None if game.pending else game.entry(self.head)
         return [offer for offer in entry.offers if self._is_for(offer.of, offer.line)] if entry else []
 
     @property
@@ -182,7 +187,7 @@ class Seat:
         if self._look is None or self._look[0] is not lens.rules:
             self._look = lens.rules, order.look(lens.rules)
         pending, offers = self.question(), self.offers()
-        self._shown = {self._turn(), *(f"{offer.id} {game.head}" for offer in offers)}
+        self._shown = {self._turn(), *(f"{offer.id} {self.head}" for offer in offers)}
         self._shown |= {pending.question.id + pending.attempt.nonce} if pending else set()
         waiting = (one for one in table.suggestions if one.game == game.id and (lens.sight.gm or one.seat == self.name))
         return View(
@@ -200,6 +205,7 @@ class Seat:
             ),
             suggestions=tuple(Suggested(one.seat, one.line) for one in waiting),
             notice=table.notice if lens.sight.gm else "",
+            reloadable=table.outdated and lens.sight.gm,
             online=tuple(table.online) if lens.sight.gm else (),
         )
 

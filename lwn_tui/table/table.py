@@ -35,6 +35,7 @@ class Table:
         self.watchers: list[Callable[[], None]] = []
         self.online: list[str] = []
         self.notice = ""  # for the GM, until it is dealt with
+        self.outdated = False  # the game's files have changed, and can be reloaded
         self.changed = False
         self.version = 0  # counts announcements
         self.own_files = True  # whether saves and the GM's library are within reach
@@ -157,12 +158,12 @@ class Table:
         if self._stamp == stamp:
             return
         self._stamp = stamp
-        notice = ""
+        notice, self.outdated = "", False
         if self.facts.get(f"stamp {game.id}") != stamp and (path := shelf.paths().get(game.id)):
             try:
                 if shelf.load(path).rules.digest != game.state.rules:
                     self.read_rules(game.id)
-                    notice = f"The files of {game.id} have changed. To play by them: reload"
+                    notice, self.outdated = f"The files of {game.id} have changed, and reload takes them up.", True
                 else:
                     self.set_facts(**{f"stamp {game.id}": stamp})
             except Refused as error:

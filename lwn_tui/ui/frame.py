@@ -124,7 +124,8 @@ def _prompts(desk: Desk, width: int, most: int) -> list[Line]:
         more = f" (+{len(view.suggestions) - 1})" * (len(view.suggestions) > 1)
         lines += flow([*paragraph(f"{one.seat} suggests: {one.line}{more}", width, "warn"), *choices], width)
     if view.notice:
-        lines += paragraph(view.notice.replace(": reload", f", press {keymap.shown('reload')}."), width, "warn")[:3]
+        offer = [key_hint(keymap.shown("reload"), "reload", "action reload")] * view.reloadable
+        lines += flow([*paragraph(view.notice, width, "warn")[:3], *offer], width)
     if desk.seat is not desk.own_seat:
         lines.append((Span(f"This is what {view.seat} sees. Esc returns.", "warn", click="key escape"),))
     told = [line for text, color in desk.messages for line in paragraph(text, width, color, "  ")]

@@ -83,6 +83,7 @@ class View(NamedTuple):
     offers: tuple[Offered, ...] = ()
     suggestions: tuple[Suggested, ...] = ()
     notice: str = ""
+    reloadable: bool = False
     online: tuple[str, ...] = ()
 
     @property

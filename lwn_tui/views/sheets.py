@@ -137,14 +137,12 @@ def _effect(lens: Lens, effect: EffectRef) -> EffectView:
 
 
 def _change(lens: Lens, effect: EffectRef, modifier: Modifier) -> str:
-    """Only a modifier whose size is known outside an action can be put as a number; the description covers the rest."""
-    scope = effect.scope()
-    if modifier.add is None or "base" in modifier.add.text or not lens.value(modifier.if_, scope, True):
+    """Only a change to a number on the sheet is put as a number; the effect's description covers the rest."""
+    scope, stats = effect.scope(), [stat for stat in modifier.stat if stat in lens.rules.listed]
+    if not stats or modifier.add is None or "base" in modifier.add.text or not lens.value(modifier.if_, scope, True):
         return ""
     amount = lens.value(modifier.add, scope)
-    if not amount or not isinstance(amount, int):
-        return ""
-    return f"{int(amount):+} {', '.join(lens.rules.stats[stat].label or spaced(stat) for stat in modifier.stat)}"
+    return f"{int(amount):+} {', '.join(map(lens.rules.label, stats))}" if amount and isinstance(amount, int) else ""
 
 
 def _ends(lens: Lens, effect: EffectRef) -> str:

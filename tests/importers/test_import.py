@@ -230,3 +230,11 @@ def test_an_open_legend_characters_numbers_are_worked_out_afresh(play, load):
 
 def test_a_file_for_another_game_says_so(load):
     assert "Foundry's Worlds Without Number" in load({"success": HEROMUSTER}, status=1)
+
+
+def test_a_fence_decimal_points_and_a_total_row(play, load):
+    report = load("```csv\nName,HD,ML\nRat,1.0,7.0\nTotal,1,7\n```")
+    assert "Took 1 of 2" in report
+    assert "a row of totals" in report
+    assert values(play, "Rat", ["hd", "morale"]) == {"hd": 1, "morale": 7}
+    assert "no column is headed Name" in load("HD,AC\n3,14", status=1)

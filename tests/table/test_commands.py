@@ -224,3 +224,13 @@ def test_an_empty_choice_is_refused(play):
     play.house('actions.aim.args = [{ name = "at", choices = ["head", "foot"] }]')
     play.do("add A")
     assert play.refused("aim A at=") == "at is one of: head, foot."
+
+
+def test_an_effect_given_in_place_of_one_that_was_about_to_end_stays(play):
+    play.house("""
+        [effects.egg]
+        until = "scene_end"
+        on.scene_end.steps = [{ clear = "effect" }, { give = "prone", to = "self" }]
+    """)
+    play.do("add A", "cond A egg", "scene")
+    assert play.effects("A") == {"prone": None}

@@ -64,3 +64,16 @@ def test_an_option_changes_at_the_table(play):
     assert play.value("A", "toughness") == 8
     play.do("undo")
     assert play.value("A", "toughness") == 2
+
+
+def test_a_game_that_was_never_played_takes_up_its_edited_file(play):
+    play.house("fields.creature.luck = 1")
+    play.house("fields.creature.luck = 22")
+    play.do("add A")
+    assert play.value("A", "luck") == 22
+
+
+def test_a_new_table_opens_though_the_default_games_file_is_broken(lwn, home):
+    (home / "rulesets").mkdir(parents=True)
+    (home / "rulesets" / "wwn-zelda.toml").write_text("[game")
+    assert "joins" in lwn("do", "add Link")

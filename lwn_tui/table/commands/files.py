@@ -36,6 +36,9 @@ def rules(seat: "Seat", parsed: Parsed) -> list[str]:
             table.set_seat(record.name, evolve(record, owns={**record.owns, game.id: owns}))
         return [f"Now playing {game.rules.name}.", *seat.read(story)]
     table.set_facts(game=game.id, redo_in=None)
+    table.notice_rules()
+    if table.outdated and game.entry(1) is None:  # nothing was played by the old copy
+        reload(seat, parsed)
     return [f"Now playing {game.rules.name}."]
 
 
@@ -50,7 +53,7 @@ def reload(seat: "Seat", _: Parsed) -> list[str]:
     with table.file.transaction():
         table.file.add_ruleset(new.digest, new.data)
     story = stepping.apply(table, game, "reload", seat.name, refit, new)
-    table.notice = ""
+    table.notice, table.outdated = "", False
     return seat.read(story)
 
 

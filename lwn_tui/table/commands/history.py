@@ -94,7 +94,7 @@ def cancel(seat: "Seat", _: Parsed) -> list[str]:
 def take(seat: "Seat", parsed: Parsed) -> list[str]:
     table, game = seat.table, seat.table.game
     entry, offer = game.entry(game.head), _offer(seat, parsed)
-    if entry is None or not seat.has_seen(f"{offer.id} {game.head}"):
+    if entry is None or seat.head != game.head or not seat.has_seen(f"{offer.id} {game.head}"):
         raise Refused("That offer has gone.")
     dice = parsed.keys.get("dice", "")
     if offer.command or entry.attempt is None:

@@ -107,6 +107,6 @@ class Effects(Screen):
 def _effect(row: Row, effect: EffectView, width: int) -> list[Line]:
     source = f" from {effect.source}" if effect.source else ""
     title = (Span("    "), Span(effect.name, effect.color or "warn"), Span(source, "dim"))
-    facts = [effect.changes or effect.about, f"Ends {effect.ends}." if effect.timed else ""]
-    details = [(Span("      "), *line) for fact in facts for line in paragraph(fact, width - 6, "dim")[:2]]
+    facts = [effect.changes, effect.about, f"Ends {effect.ends}." if effect.timed else ""]
+    details = [(Span("      "), *line) for fact in facts for line in paragraph(fact, width - 6, "dim")[:3]]
     return [fit(title, width, "base", f"type clear {row.handle} {word(effect.id)}"), *details]

@@ -33,7 +33,7 @@ class Menu:
         return None
 
     def over(self, frame: list[Line], width: int) -> list[Line]:
-        wide = min(width, 76)
+        wide = width if width < 90 else 80
         inner, chosen = wide - 4, self.finder.chosen
         about = paragraph(chosen.about if chosen else "", inner, "dim")
         room = min(-(-self._about // max(1, inner - 8)), max(3, len(about)), max(1, len(frame) - 12))
