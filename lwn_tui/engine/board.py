@@ -30,6 +30,7 @@ def inside(rows: Sequence[str], square: Square) -> bool:
 
 def ground(world: "World", where: Any) -> str | None:
     square = square_of(where)
+    world.facts.depend("board")
     if square is None or not inside(world.board, square):
         return None
     symbol = world.board[square[1] - 1][square[0] - 1]

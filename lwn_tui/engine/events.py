@@ -84,5 +84,4 @@ def reset(run: Run, event: str, audience: Iterable[CreatureRef], scene: bool) ->
             )
             effects.settle(run, ref)
     if scene and not names.isdisjoint(run.scene):
-        run.scene = kept(run.scene, rules.scene_fields)
-        run.reconsider()
+        run.set_scene(kept(run.scene, rules.scene_fields))

@@ -49,8 +49,7 @@ def assign(run: Run, owner: object, name: str, value: Any, secrets: set[str] | N
         effects.replace(run, owner, evolve(owner.now, values={**owner.now.values, name: value}))
     elif isinstance(owner, SceneRef):
         rule = run.rules.scene_fields[name]
-        run.scene = {**run.scene, name: within_bounds(rule, storable(rule, value, name), Scope(run, {}))}
-        run.reconsider()
+        run.set_scene({**run.scene, name: within_bounds(rule, storable(rule, value, name), Scope(run, {}))})
     else:
         raise TypeError(f"{name} cannot be set here")
 

@@ -59,7 +59,7 @@ def finish(run: Run) -> None:
     origin, keep = run.origin, run.rules.turns.keep
     if keep and not run.fight.round and not run.of(keep) and World(run.rules, origin).of(keep):
         turns.forget_initiative(run)
-    if run.scene is not origin.scene or run.options is not origin.options:
+    if run.scene != origin.scene or run.options != origin.options:
         run.touched = dict.fromkeys(run.creatures)
     new_round = run.fight.round != origin.fight.round and run.rules.stateful
     settle(run, list(run.creatures if new_round else run.touched))

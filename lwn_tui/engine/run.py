@@ -66,7 +66,7 @@ class Run(World):
     def put(self, creature: Creature) -> CreatureRef:
         """Adds a creature, or replaces the one that has its id."""
         if creature.id not in self.creatures:
-            self.facts.forget([ROSTER])
+            self.facts.forget([ROSTER, ("present", creature.id)])
         self.creatures[creature.id] = creature
         ref = self.ref(creature.id)
         self._become(ref, creature)
@@ -92,7 +92,7 @@ class Run(World):
     def dismiss(self, ref: CreatureRef) -> None:
         del self.creatures[ref.id]
         self.touched[ref.id] = None
-        self.facts.forget([ROSTER])
+        self.facts.forget([ROSTER, ("present", ref.id)])
 
     def change_fight(self, **changes: Any) -> None:
         self.set_fight(evolve(self.fight, **changes))

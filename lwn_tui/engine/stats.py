@@ -157,7 +157,7 @@ def _name(ref: CreatureRef) -> str:
 
 
 def _acting(ref: CreatureRef) -> bool:
-    ref.world.facts.depend("acting")
+    ref.world.facts.depend(("acted", ref.id))
     return ref.world.fight.acting == ref.id
 
 

@@ -159,6 +159,7 @@ class SceneRef(Thing):
     def read(self, name: str) -> Any:
         world = self.world
         rule = world.rules.scene_fields[name]
+        world.facts.depend(("scene", name))
         if rule.show == "gm":
             world.conceal(GM)
         return live(world, rule, world.scene[name]) if name in world.scene else rule.default(Scope(world, {}))

@@ -12,7 +12,7 @@ from lwn_tui.formula.scope import Scope, Thing
 from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.rules.schema import EffectRule
 from lwn_tui.rules.values import stored
-from lwn_tui.state.models import Creature, Effect, Fight, Item, State
+from lwn_tui.state.models import Creature, Effect, Fight, Item, State, Values
 from lwn_tui.state.story import GM
 
 MOST_WORK = 400_000
@@ -46,7 +46,7 @@ class World:
         return ref
 
     def present(self, id: str) -> CreatureRef | None:
-        self.facts.depend(ROSTER)
+        self.facts.depend(("present", id))
         return self.ref(id) if id in self.creatures else None
 
     def everyone(self) -> tuple[CreatureRef, ...]:
@@ -58,29 +58,39 @@ class World:
 
     def follow(self, state: State) -> None:
         """Moves to another state, and keeps all that it has worked out and that still holds."""
-        if (self.options, self.scene, self.board) != (state.options, state.scene, state.board):
+        if (self.options, bool(self.board)) != (state.options, bool(state.board)):
             self._refs.clear()
             self.facts.forget_all()
         if list(self.creatures) != list(state.creatures):
-            self.facts.forget([ROSTER])
+            self.facts.forget([ROSTER, *(("present", id) for id in self.creatures.keys() ^ state.creatures.keys())])
+        if self.board != state.board:
+            self.facts.forget(["board"])
         for id, ref in list(self._refs.items()):
             if id not in state.creatures:
                 self._refs.pop(id).forget_all()
             elif ref.now is not state.creatures[id]:
                 changing.become(ref, state.creatures[id])
         self.set_fight(state.fight)
-        self.origin, self.creatures = state, state.creatures
-        self.options, self.scene, self.board = state.options, state.scene, state.board
+        self.set_scene(state.scene)
+        self.origin, self.creatures, self.options, self.board = state, state.creatures, state.options, state.board
+
+    def set_scene(self, scene: Values) -> None:
+        old, self.scene = self.scene, scene
+        self.facts.forget([("scene", name) for name in old.keys() | scene.keys() if old.get(name) != scene.get(name)])
 
     def set_fight(self, fight: Fight) -> None:
         old, self.fight = self.fight, fight
-        if fight is not old:
-            self.facts.forget(
-                ("acting", "round", "active")[: 1 + (old.round != fight.round) + (bool(old.round) != bool(fight.round))]
-            )
+        if fight is old:
+            return
+        stale: list[Hashable] = [("acted", id) for id in {*old.done} ^ {*fight.done}] if old.done != fight.done else []
+        if old.turn != fight.turn:
+            stale += ["acting", ("acted", old.acting), ("acted", fight.acting)]
+        if old.round != fight.round:
+            stale += ["round", *["active"] * (not old.round or not fight.round)]
+        self.facts.forget(stale)
 
     def reconsider(self) -> None:
-        """After a change that may bear on anything: to an option, the scene, the map or the whole roster."""
+        """After a change that may bear on anything: to an option, the map or the whole roster."""
         self.facts.forget_all()
         for id, ref in self._refs.items():
             ref.now, ref.held = self.creatures.get(id, ref.now), None

@@ -149,12 +149,11 @@ def _set_scene(order: Order) -> None:
     order.only_keys(*known)
     for key, text in order.keys.items():
         if key in known:
-            run.scene = {**run.scene, key: values.stored(known[key], text, key)}
+            run.set_scene({**run.scene, key: values.stored(known[key], text, key)})
             run.say(
                 f"The scene's {spaced(key)} is {words(run.scene[key])}.",
                 secrets=(GM,) * (known[key].show == "gm"),
             )
-    run.reconsider()
 
 
 @step("remove WHO", "Takes creatures away from the table.")
