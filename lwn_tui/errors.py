@@ -5,7 +5,11 @@ class Refused(Exception):
     """A request that changes nothing. The message names the thing, the cause and the way out."""
 
 
-class Forbidden(Refused):
+class Denied(Refused):
+    """A request that is well put, and not possible for this seat or at this moment."""
+
+
+class Forbidden(Denied):
     """A refusal by a rule of the game, which the GM may waive with `force=true`."""
 
     def __init__(self, message: str, secrets: frozenset[str] = frozenset(), public: str = "") -> None:

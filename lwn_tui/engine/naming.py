@@ -71,6 +71,16 @@ def _candidates(name: str) -> Iterator[str]:
         yield first + letter
 
 
+def renumber(run: Run, ref: CreatureRef) -> None:
+    """After its name, or its namesakes, have changed. Its handle stays."""
+    creature = ref.now
+    name = (creature.alias or creature.name).casefold()
+    others = (one for one in run.creatures.values() if one.id != ref.id and not unseen(one))
+    taken = {one.number or 1 for one in others if (one.alias or one.name).casefold() == name}
+    if not unseen(creature) and (not taken or (creature.number or 1) in taken):
+        run.change(ref, number=max(taken) + 1 if taken else 0)
+
+
 def reveal(run: Run, ref: CreatureRef) -> None:
     run.change(ref, hidden=False)
     if unseen(ref.now):

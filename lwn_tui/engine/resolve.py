@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from lwn_tui.engine import actions, effects, fields, turns
 from lwn_tui.engine.run import Oracle, Run
@@ -43,15 +43,20 @@ def resolve(rules: Ruleset, state: State, command: Command, oracle: Oracle) -> D
         command(run)
         finish(run)
     except Unanswered as pause:
-        return Paused(pause.question, tuple(run.story))
+        return Paused(_discreet(run, pause.question), tuple(run.story))
     except RecursionError:
         raise RuleError("The rules nest too deeply, and were stopped.") from None
     if run.waived:
-        run.say(
-            "The GM waived a cost or a rule.",
-            secrets=(GM,) if all(line.secrets for line in run.story) else (),
-        )
+        run.say("The GM waived a cost or a rule.", secrets=(GM,))
     return Done(run.state(), tuple(run.story), tuple(run.offers), tuple(run.harms))
+
+
+def _discreet(run: Run, question: Question) -> Question:
+    """Until the step is done nobody has been revealed, so a question about a hidden creature's doings is the GM's."""
+    before = run.origin.creatures
+    if run.cloaked or any(id in before and before[id].hidden and not run.ref(id).now.hidden for id in run.touched):
+        return evolve(question, line=evolve(question.line, secrets=(GM,)))
+    return question
 
 
 def finish(run: Run) -> None:

@@ -65,6 +65,8 @@ def _own(key: str, value: Any) -> Any:
     text = values.text(value, key, values.LONGEST_TEXT if key == "notes" else LONGEST_NAME)
     if key == "name" and not text:
         raise Refused("A creature needs a name.")
+    if key == "alias" and text in ("none", AUTOMATIC):
+        return ""
     return _SIDES.get(text.casefold(), text.casefold()) if key == "side" else text
 
 

@@ -79,7 +79,10 @@ def _filled(world: World, hole: Hole, scope: Scope, secrets: set[str]) -> list[P
             one.depend("name")
         return _names([one.now for one in creatures], secrets)
     text, naming = world.watched(words, value)
-    secrets |= naming if isinstance(value, ItemRef | EffectRef) else own | naming
+    if isinstance(value, ItemRef):  # an aliased creature's gear could say what it is
+        disguise = [value.holder.id] if value.holder and value.holder.now.alias else []
+        return [Part(text, tuple(sorted({*naming, *disguise})), "something")]
+    secrets |= naming if isinstance(value, EffectRef) else own | naming
     if isinstance(value, tuple) and any(isinstance(one, CreatureRef | tuple) for one in value):
         secrets.add(GM)
     if hole.style and isinstance(value, int):

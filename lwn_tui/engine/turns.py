@@ -7,7 +7,7 @@ from lwn_tui.engine.run import Run
 from lwn_tui.engine.telling import line_of
 from lwn_tui.engine.things import CreatureRef, EffectRef
 from lwn_tui.engine.world import World
-from lwn_tui.errors import Refused
+from lwn_tui.errors import Denied
 from lwn_tui.formula.dice import as_pool
 from lwn_tui.rules.vocabulary import FIGHT_EVENTS
 from lwn_tui.state.models import Creature, Fight, taker
@@ -111,9 +111,9 @@ def _with_extra_turns(run: Run, creatures: list[Creature]) -> tuple[str, ...]:
 
 def start(run: Run) -> None:
     if run.fight.round:
-        raise Refused("The fight has already started. next passes the turn, and end ends the fight.")
+        raise Denied("The fight has already started. next passes the turn, and end ends the fight.")
     if not run.creatures:
-        raise Refused("There is nobody to fight yet. Add someone, as in: add 2 Bandit")
+        raise Denied("There is nobody to fight yet. Add someone, as in: add 2 Bandit")
     enrol(run, [run.ref(id) for id in run.creatures])
     run.change_fight(round=1)
     run.say("The fight starts. Round 1.")
@@ -124,7 +124,7 @@ def start(run: Run) -> None:
 
 def require_fight(run: Run) -> None:
     if not run.fight.round:
-        raise Refused(
+        raise Denied(
             "No fight is under way. " + ("Begin one with start." if run.creatures else "Add someone, then start.")
         )
 
@@ -218,9 +218,9 @@ def go(run: Run, ref: CreatureRef) -> None:
     require_fight(run)
     fight = run.fight
     if fight.turn == ref.id:
-        raise Refused(f"{ref.now.public_title} is acting already.")
+        raise Denied(f"{ref.now.public_title} is acting already.")
     if skipped(run, ref):
-        raise Refused(f"{ref.now.public_title} cannot take a turn now.")
+        raise Denied(f"{ref.now.public_title} cannot take a turn now.")
     if ref.id in fight.done:
         run.forbid(line_of(ref.now, " has had a turn this round."))
     done = tuple(turn for turn in fight.done if turn not in (fight.turn, ref.id))

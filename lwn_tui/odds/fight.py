@@ -26,7 +26,10 @@ class Ending(NamedTuple):
 
 def tactics(rules: Ruleset) -> str:
     usual = "Each turn, everyone makes their usual attack on a random standing enemy."
-    return f"{rules.odds.tactics or usual} Questions take their defaults, offers are declined, and the map is ignored."
+    return (
+        f"{rules.odds.tactics or usual} Questions take their defaults, offers are declined, and the map is ignored."
+        " A fight stops when one side is down, so later deaths are not counted."
+    )
 
 
 def require_two_sides(rules: Ruleset, state: State) -> None:

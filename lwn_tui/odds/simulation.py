@@ -35,7 +35,7 @@ class Share(NamedTuple):
         )
 
     def __str__(self) -> str:
-        return f"{self.value:4.0%} ({self.low * 100:.0f}–{self.high:.0%})"
+        return f"{self.value:4.0%} ({math.floor(self.low * 100 + 1e-9)}–{math.ceil(self.high * 100 - 1e-9)}%)"
 
 
 class Fate(NamedTuple):
@@ -68,7 +68,7 @@ class Summary(NamedTuple):
             )
         lines += ["", *(f"{fate.name[:16]:16}  drops {fate.drops!s:15} dies {fate.dies}" for fate in self.fates)]
         if self.rounds:
-            lines += ["", "It takes {:.1f} ± {:.1f} rounds:".format(*self.mean_rounds()), *self._chart(width)]
+            lines += ["", "It takes {:.2f} ± {:.2f} rounds:".format(*self.mean_rounds()), *self._chart(width)]
         return [*lines, "", f"Assumed: {self.tactics}"]
 
     def _chart(self, width: int) -> list[str]:

@@ -108,9 +108,16 @@ class Shelf:
         files = self._chain(path, ())
         merged: Data = {"map": {"grounds": _GROUNDS}}
         own = set(toml_files(path))
+        first: list[str] = []
         for file, data in files:
             inherited = {key: value for key, value in data.items() if key != "examples"}
             merged = _merged(merged, data if file in own else inherited)
+            if file in own and isinstance(data.get("creatures"), dict) and isinstance(merged["creatures"], dict):
+                first += data["creatures"]
+        if first and isinstance(merged["creatures"], dict):  # a game's own creatures are listed before its base's
+            merged["creatures"] = {
+                id: merged["creatures"][id] for id in (*first, *merged["creatures"]) if id in merged["creatures"]
+            }
         for section in _REMOVABLE & merged.keys():
             if isinstance(merged[section], dict):
                 merged[section] = {name: one for name, one in merged[section].items() if one is not False}

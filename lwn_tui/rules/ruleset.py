@@ -170,9 +170,15 @@ class Ruleset:
 
     @cached_property
     def listed(self) -> list[str]:
-        """The fields and plain stats that a sheet shows."""
+        """The fields and plain stats that a sheet shows, group by group."""
         declared = (*self.fields.data.items(), *self.stats.data.items())
-        return [name for name, data in declared if data.get("listed", True) and not data.get("args")]
+        shown = [
+            (name, data.get("group", ""))
+            for name, data in declared
+            if data.get("listed", True) and not data.get("args")
+        ]
+        groups = list(dict.fromkeys([*self.game.groups, *(group for _, group in shown)]))
+        return [name for name, _ in sorted(shown, key=lambda pair: groups.index(pair[1]))]
 
     @cached_property
     def capped(self) -> list[str]:

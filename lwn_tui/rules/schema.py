@@ -36,6 +36,7 @@ class Game:
     dead: Formula | None = None
     condition: Formula | None = None
     slots: Words = ()
+    groups: Words = ()
     free_effects: bool = False
 
 
@@ -54,6 +55,7 @@ class Field:
     about: str = ""
     group: str = ""
     listed: bool = True
+    relevant: Formula | None = None
 
 
 @frozen(eq=False, repr=False)
@@ -67,6 +69,7 @@ class Stat:
     about: str = ""
     group: str = ""
     listed: bool = True
+    relevant: Formula | None = None
 
 
 @frozen(eq=False, repr=False)

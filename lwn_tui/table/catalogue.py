@@ -28,7 +28,7 @@ def games(home: Home) -> list[Topic]:
         except Refused as error:
             game = {"about": f"Broken. {error}"}
         found.append(Topic(kind, clean(str(game.get("name", id))), clean(str(game.get("about", ""))), id))
-    return found
+    return sorted(found, key=lambda game: game.kind == "yours")
 
 
 def credits(home: Home) -> list[Topic]:

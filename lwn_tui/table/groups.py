@@ -84,7 +84,7 @@ def _arrivals(run: Run, library: Library, entry: Any, party: bool) -> list[Creat
     if party and (here := _already_here(run, id, name)):
         run.say(here, " is here already.", secrets=(GM,))
         return []
-    if not given and listed and not party and not library.find(name):
+    if not given and listed and not party:
         refuse_near_miss(library, name)
     given |= {"side": PARTY} if party else {}
     if listed:

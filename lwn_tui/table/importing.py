@@ -52,7 +52,7 @@ class Import:
         except Refused as error:
             raise Refused(f"{self._where}{error}") from None
         self.total, self.done = len(self._records), 0
-        self.taken = 0
+        self.taken: list[str] = []  # the names that were saved
 
     def check(self) -> Iterator[int]:
         """Does the work, one creature at a time."""
@@ -102,8 +102,8 @@ class Import:
         taken, _ = self._sorted(replace)
         if taken:
             self._game.library.add(record.sheet for record in taken)
-        self.taken = len(taken)
-        return f"{self.taken:,} added to your library."
+        self.taken = [record.sheet["name"] for record in taken]
+        return f"{len(taken):,} added to your library."
 
 
 def _summary(record: Record) -> str:

@@ -12,7 +12,7 @@ from lwn_tui.engine.resolve import Unanswered
 from lwn_tui.errors import Refused
 from lwn_tui.formula.dice import Pool, Roll, called, throw
 from lwn_tui.rules.values import flag
-from lwn_tui.state.story import Question
+from lwn_tui.state.story import Part, Question
 from lwn_tui.store.records import Attempt
 from lwn_tui.text import quoted
 from lwn_tui.views.sight import Sight
@@ -65,7 +65,8 @@ class TableOracle:
             recorded = chain(self._rolls[key], repeat(0))
             return throw(pool, lambda sides: next(recorded) or self._random(sides))
         if key in self._attempt.answers:
-            return self._typed(pool, key, self._answer(pool, key))
+            typed = self._answer(pool, key)
+            return self._typed(pool, key, typed, question if typed and self.patient else None)
         supply = self._supply if self._answerable(question.of) or not question.of else deque[str]()
         if not supply and self.patient and (self.real_dice == "all" or (self.real_dice == "party" and player)):
             raise Unanswered(question)
@@ -74,11 +75,22 @@ class TableOracle:
     def _answer(self, pool: Pool, key: str) -> deque[str]:
         """One number for several dice can only be their total."""
         typed = faces(self._attempt.answers[key])
-        if len(typed) == 1 and sum(term.number for term in pool.terms) > 1:
+        several = sum(term.number for term in pool.terms) > 1
+        if len(typed) == 1 and (
+            several or (pool.terms[0].explodes and int(typed[0].lstrip("t")) > pool.terms[0].sides)
+        ):
             return deque([f"t{typed[0].removeprefix('t')}"])
         return typed
 
-    def _typed(self, pool: Pool, key: str, supply: deque[str]) -> Roll:
+    def _more(self, question: Question, thrown: int, sides: int) -> deque[str]:
+        """The faces that were typed have run out, as when one explodes."""
+        id = f"{question.id} after {thrown}"
+        if id not in self._attempt.answers:
+            line = evolve(question.line, parts=(*question.line.parts, Part(f" One more d{sides}?")))
+            raise Unanswered(evolve(question, id=id, line=line))
+        return faces(self._attempt.answers[id])
+
+    def _typed(self, pool: Pool, key: str, supply: deque[str], asking: Question | None = None) -> Roll:
         if supply and supply[0].startswith("t"):
             total = int(supply.popleft()[1:])
             roll = called(pool, total)
@@ -87,6 +99,10 @@ class TableOracle:
         drawn: list[int] = []
 
         def draw(sides: int) -> int:
+            nonlocal asking
+            if asking and not supply:
+                supply.extend(self._more(asking, len(drawn), sides))
+                asking = asking if supply else None
             face = int(supply.popleft()) if supply and not supply[0].startswith("t") else self._random(sides)
             if not 1 <= face <= sides:
                 raise Refused(f"A d{sides} has no {face}. For a whole roll's total, write t{face}.")

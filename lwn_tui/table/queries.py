@@ -1,7 +1,7 @@
 """What screens may ask a seat for, beyond its view. Every answer is filtered for that seat."""
 
-from collections.abc import Iterable
 from functools import partial
+from pathlib import Path
 
 from lwn_tui.engine import roster
 from lwn_tui.engine.resolve import Done, resolve
@@ -109,20 +109,19 @@ class Queries:
     def credits(self) -> list[Topic]:
         return catalogue.credits(self.seat.table.home)
 
-    def _for_gm(self, found: Iterable[Topic]) -> list[Topic]:
-        return list(found) if self.seat.sight.gm else []
-
     def saves(self) -> list[Topic]:
         from lwn_tui.store import saves
 
+        def topic(name: str, path: Path) -> Topic:
+            try:
+                kind = saves.read(path)["kind"] if path.is_relative_to(home.saves) else "demo"
+            except Refused:
+                kind = "broken"
+            return Topic(kind, name, "", f"load {word(name)}")
+
         home = self.seat.table.home
-        kinds = (
-            (name, "yours" if path.is_relative_to(home.saves) else "demo") for name, path in saves.paths(home).items()
-        )
-        return self._for_gm(
-            Topic(kind, name, "", f"load {word(name)}")
-            for name, kind in sorted(kinds, key=lambda one: one[1] == "demo")
-        )
+        found = [topic(*pair) for pair in saves.paths(home).items()] if self.seat.sight.gm else []
+        return sorted(found, key=lambda one: one.kind == "demo")
 
     def library(self) -> list[Topic]:
         if not self.seat.sight.gm:
@@ -135,7 +134,7 @@ class Queries:
                 Topic("yours" if key in own else str(one.get("group", "")), one["name"], "")
                 for key, one in every.items()
             )
-            self._library = every, list(topics)
+            self._library = every, sorted(topics, key=lambda topic: topic.kind != "yours")
         return self._library[1]
 
     def stat_block(self, name: str) -> Sheet | None:

@@ -26,6 +26,9 @@ def markdown(seat: Seat) -> Iterator[str]:
         else:
             yield from [""] * (not spaced) + [f"- {escaped(text)}"]
         spaced = not found
+        if text.startswith("The fight ends"):
+            yield from ["", f"## After fight {max(fights, 1)}"]
+            spaced = False
     yield from _totals(seat)
 
 

@@ -1,11 +1,12 @@
 """A seat: the one way in to a table. Keys, typed lines, `lwn do` and SSH all submit commands through one."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import lwn_tui.table.commands  # noqa: F401  (registers the built-in commands)
 from lwn_tui.engine import turns
-from lwn_tui.errors import Forbidden, Refused, RuleError
+from lwn_tui.errors import Denied, Forbidden, Refused, RuleError
 from lwn_tui.formula.scope import Scope
 from lwn_tui.state.story import Line, Offer
 from lwn_tui.store.records import LOCAL, Entry, Pending, Suggestion
@@ -22,12 +23,14 @@ from lwn_tui.views.sight import Sight
 LOG_LINES = 60
 LOG_STEPS = 2000  # how far back to look for them
 MOST_SUGGESTIONS = 5  # from one seat
+_TIME_PASSES = ("next", "end", "scene", "night", "rest", "day")  # these first settle a question by its defaults
 
 
 class Reply(NamedTuple):
     lines: tuple[str, ...] = ()
     refused: bool = False
     forcible: bool = False
+    final: bool = False  # typing it another way would not help
     logged: bool = False  # the lines are the story, which the log shows too
 
 
@@ -54,6 +57,7 @@ class Seat:
 
     def submit(self, line: str) -> Reply:
         """Never raises: a refusal, or a fault of the program's own, is a reply that changed nothing."""
+        before = self.table.facts, self.table.fresh or self.table.game.head
         try:
             reply = self._carry_out(grammar.tidy(line))
         except Refused as error:
@@ -61,7 +65,7 @@ class Seat:
         except Exception as error:
             message = self.table.home.log_error(error)
             reply = Reply((message if self.sight.gm else "That failed, and changed nothing.",), refused=True)
-        if not reply.refused or line.startswith("accept"):
+        if not reply.refused or before != (self.table.facts, self.table.fresh or self.table.game.head):
             self._shown = None
             self.table.announce()
         return reply
@@ -72,7 +76,7 @@ class Seat:
             message = error.public if sight.knows(error.secrets) else "That is not possible now."
         elif isinstance(error, RuleError) and not sight.gm:
             message = "A rule failed, and nothing was changed. Ask the GM to do it."
-        return Reply((clean(message),), refused=True, forcible=isinstance(error, Forbidden) and sight.gm)
+        return Reply((clean(message),), True, isinstance(error, Forbidden) and sight.gm, isinstance(error, Denied))
 
     def understood(self, line: str) -> Parsed:
         """The line as a command that exists, is well formed, and is this seat's to give."""
@@ -99,21 +103,23 @@ class Seat:
             if parsed.verb == "next" and game.state.fight.acting not in self.sight.owns:
                 return Reply()  # a hidden creature is acting, which a refusal would betray
             if game.pending:
-                raise Refused(
-                    "Answer the question first." if self.question() else "Wait: a question is being answered."
-                )
+                raise Denied("Answer the question first." if self.question() else "Wait: a question is being answered.")
         if parsed.verb == "next" and not self.has_seen(self._turn()):
-            raise Refused("Someone else has just passed the turn.")
-        story = stepping.attempt(table, stepping.new_attempt(table, line, self.name), self.patient)
+            raise Denied("Someone else has just passed the turn.")
+        story: tuple[Line, ...] = ()
+        if (pending := game.pending) and parsed.verb in _TIME_PASSES:
+            story = stepping.attempt(table, pending.attempt, patient=False, replaces=pending.replaces)
+        if not (pending and grammar.parse(pending.attempt.line).verb == parsed.verb in _TIME_PASSES):
+            story += stepping.attempt(table, stepping.new_attempt(table, line, self.name), self.patient)
         return Reply(tuple(self.read(story)), logged=True)
 
     def _suggest(self, line: str) -> Reply:
         table, new = self.table, Suggestion(self.name, line, self.table.game.id)
         if sum(one.seat == self.name for one in table.suggestions) >= MOST_SUGGESTIONS:
-            raise Refused("The GM has not yet answered your earlier suggestions.")
+            raise Denied("The GM has not yet answered your earlier suggestions.")
         if new not in table.suggestions:
             table.set_suggestions([*table.suggestions, new])
-        return Reply((f"Suggested to the GM: {line}",))
+        return Reply((f"Suggested to the GM: {line}",), logged=True)
 
     def _turn(self) -> str:
         fight = self.table.game.state.fight
@@ -145,7 +151,8 @@ class Seat:
         """The last first."""
         return self.table.game.entries_back(self.head)
 
-    def log(self, most: int = LOG_LINES, detail: bool = False) -> tuple[str, ...]:
+    def log(self, most: int = LOG_LINES, detail: bool = False, skip: int = 0) -> tuple[str, ...]:
+        """`skip` leaves out that many of the last steps."""
         sight, creatures = self.sight, self.table.game.state.creatures.values()
         secret = (
             None
@@ -155,7 +162,7 @@ class Seat:
         known = self._told[1] if self._told[0] == (sight, secret, detail) else {}
         told: dict[int, tuple[Entry, list[str]]] = {}
         count = 0
-        for _, entry in zip(range(max(LOG_STEPS, most)), self.entries(), strict=False):
+        for entry in islice(self.entries(), skip, max(LOG_STEPS, most)):
             told[id(entry)] = known.get(id(entry)) or (entry, self.read(entry.story, detail))
             count += len(told[id(entry)][1])
             if count >= most:
@@ -198,16 +205,23 @@ class Seat:
             by_side=bool(lens.public(lambda: turns.by_side(lens.world))),
             turns=order.turns_of(lens),
             notes=lens.notes(order.screen(lens.rules, "initiative").notes.values(), Scope(lens.world, {})),
-            log=self.log(),
+            log=self.log(skip=int(bool(pending and pending.replaces))),
             question=self._asked(pending) if pending else None,
             offers=tuple(
                 Offered(one.key, "".join(self.read([one.line])), f"take {at}") for at, one in enumerate(offers, 1)
             ),
             suggestions=tuple(Suggested(one.seat, one.line) for one in waiting),
-            notice=table.notice if lens.sight.gm else "",
+            notice=self._notice(lens),
+            real_dice=table.facts.get("dice", "none") != "none",
             reloadable=table.outdated and lens.sight.gm,
             online=tuple(table.online) if lens.sight.gm else (),
         )
+
+    def _notice(self, lens: Lens) -> str:
+        if lens.sight.gm:
+            return self.table.notice
+        idle = self.role == "player" and lens.sight.owns.isdisjoint(lens.state.creatures)
+        return "You have no character in this game yet; the GM can give you one." * idle
 
     def _asked(self, pending: Pending) -> Asked:
         question = pending.question

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lwn_tui.errors import Refused
-from lwn_tui.table.grammar import tokens
+from lwn_tui.table.grammar import tokens, word
 from lwn_tui.text import fold
 from lwn_tui.ui.keymap import ACTIONS
 from lwn_tui.ui.screens.importing import Importing
@@ -126,16 +126,19 @@ def _tables(desk: "Desk") -> None:
 
     names = desk.setup.tables() if desk.setup.tables else []
     desk.menu = Menu("Tables", [*(Topic("table", name, "") for name in names), Topic("new", "A new table", "")], choose)
+    desk.menu.otherwise = lambda name: Topic("table", name, "")
 
 
 def _host(desk: "Desk") -> None:
-    """At a table with no seats yet, each PC gets one, so that there is a line to read out at once."""
-    hosting = desk.setup.hosting
-    for row in () if desk.queries.seats() else desk.view.rows:
-        if row.party and not row.hidden:
-            name = re.sub("[^a-z0-9]", "", row.name.lower())[:16]
-            taken = [seat.name for seat in desk.queries.seats()]
-            desk.seat.submit(f"invite {name if name and name not in taken else row.handle} {row.handle}")
+    """At a table with no seats yet each PC gets one, and a seat that plays nobody gets the PC of its name."""
+    hosting, first = desk.setup.hosting, not desk.queries.seats()
+    for row in (row for row in desk.view.rows if row.party and not row.hidden):
+        name = re.sub("[^a-z0-9]", "", row.name.lower())[:16]
+        seat = next((seat for seat in desk.queries.seats() if seat.name == name), None)
+        if first:
+            desk.seat.submit(f"invite {name if name and not seat else row.handle} {row.handle}")
+        elif seat and not seat.plays and seat.role == "player":
+            desk.seat.submit(f"seat {name} {row.handle}")
     screen = desk.open("seats")
     if isinstance(screen, Seats) and hosting and not hosting.serving:
         screen.serve(network=False)
@@ -149,9 +152,23 @@ def import_from(desk: "Desk", source: Path | str) -> None:
 def _amend(desk: "Desk") -> None:
     if not desk.view.suggestions:
         raise Refused("No suggestion is waiting.")
-    line = desk.view.suggestions[0].line
-    desk.run("decline")
-    desk.type(line)
+    desk.type(desk.view.suggestions[0].line)
+    if desk.bar:
+        desk.bar.then = "decline"
+
+
+def _save(desk: "Desk") -> None:
+    def choose(topic: Topic) -> None:
+        desk.shortcut(
+            f"save the {topic.name.lower()[2:]} as ", lambda name: f"save {word(name.strip())} {topic.command}"
+        )
+
+    kinds = [
+        Topic("", "Party", "The player characters, with their wounds. Loading it adds them.", "party"),
+        Topic("", "Encounter", "The foes and the map. Loading it replaces everyone but the party.", "encounter"),
+        Topic("", "Whole game", "Everything as it stands. Loading it replaces everything.", "save"),
+    ]
+    desk.menu = Menu("Save", kinds, choose, numbered=True)
 
 
 def _force(desk: "Desk") -> None:
@@ -172,6 +189,7 @@ _HANDLERS: dict[str, Callable[["Desk"], object]] = {
     "actions": lambda desk: actions_of(desk, desk.actor(required=False)),
     "add_pc": _add_pc,
     "load": lambda desk: desk.pick("Load", desk.queries.saves()),
+    "save": _save,
     "force": _force,
     "command": lambda desk: desk.type(""),
     "palette": lambda desk: desk.pick("Palette", _everything(desk, keyed_first=False)),

@@ -65,6 +65,7 @@ class Desk:
         self.selected = ""
         self.history: list[str] = []
         self.refused = ""  # the command that `force` would run
+        self._final = False
         self.messages: list[tuple[str, str]] = [(setup.problem, "bad")] if setup.problem else []
         self.bar: CommandBar | None = None
         self.menu: Menu | None = None
@@ -170,7 +171,7 @@ class Desk:
             self.type(command)
             return False
         reply = self.seat.submit(command)
-        self.refused = command if reply.forcible else ""
+        self.refused, self._final = command if reply.forcible else "", reply.final
         if reply.refused:
             self.complain(reply.lines[0] + f" {self.keymap.shown('force')} forces it." * reply.forcible)
         elif not reply.logged:
@@ -192,17 +193,20 @@ class Desk:
         self.asking = Prompt(label, Editor(), done)
 
     def submit(self, bar: CommandBar) -> None:
-        """A slip stays in the bar to be mended. A rule's refusal closes it, so that one key can force the command."""
+        """A slip stays in the bar to be mended. Any other refusal closes it, and one key may force it."""
         command = bar.command.strip()
         self.bar = None
         self.background("odds", None)
         if command:
             self.history[:] = [*(line for line in self.history if line != command), command][-HISTORY:]
-        if not command or self.run(command):
+        if command and self.run(command):
+            if bar.then:
+                self.seat.submit(bar.then)
+                self.refresh()
             aimed = tokens(command)[2:3] if bar.label and command.startswith(f"{self.view.look.attack} ") else []
             if aimed and not self.screen.follows_turn and any(row.handle == aimed[0] for row in self.view.rows):
                 self.selected = aimed[0]
-        elif not self.refused:
+        elif command and not self._final:
             bar.error, self.bar = self.messages.pop()[0], bar
 
     def weigh(self) -> None:

@@ -43,12 +43,13 @@ def frame(desk: Desk, width: int, height: int) -> list[Line]:
 def _title(desk: Desk, width: int) -> Line:
     view = desk.view
     moment = f" Round {view.round} " if view.round else " No fight "
-    name = cut(view.look.name, min(len(view.look.name), width - len(moment) - 3))
+    news = [*([f"{view.acting.name}'s turn"] if view.acting else []), *view.notes, *["real dice"] * view.real_dice]
+    room = width - len(moment) - 4 - len("".join(news[:1]))  # the game's name gives way to whose turn it is
+    name = cut(view.look.name, min(len(view.look.name), room if room > 8 else 0))
     left = (
-        Span(f" {name} ", "accent", bold=True, click="action switch"),
+        Span(f" {name} " if name else "", "accent", bold=True, click="action switch"),
         Span(moment, "base", "accent" if view.round else "dim", True),
     )
-    news = [f"{view.acting.name}'s turn"] if view.acting else []
     who = (
         f"{len(view.online)} on"
         if view.online
@@ -57,7 +58,7 @@ def _title(desk: Desk, width: int) -> Line:
         else view.seat
     )
     right = (Span(f"{who} ", "good", click="action host"),) if who else ()
-    return spread((*left, Span(" " + " · ".join([*news, *view.notes]))), right, width, "bar")
+    return spread((*left, Span(" " + " · ".join(news))), right, width, "bar")
 
 
 def _tabs(desk: Desk, width: int) -> Line:
@@ -149,7 +150,10 @@ def _foot(desk: Desk, width: int) -> list[Line]:
         return _question(desk, desk.view.question, width)
     hints = tuple(_hint(desk, key, label) for key, label in desk.screen.hints() if key not in ACTIONS or desk.may(key))
     idle = (Span(" › ", "dim"), Span(f"{desk.keymap.shown('command')} for any command" * desk.may("command"), "dim"))
-    return [fit(idle, width, "bar", "action command"), _hints(hints, (_hint(desk, "help", "help"),), width)]
+    return [
+        fit(idle, width, "bar", "action command"),
+        _hints(hints, (_hint(desk, "help", "help" * (width > 50)),), width),
+    ]
 
 
 def _hint(desk: Desk, key: str, label: str) -> tuple[str, str, str]:
@@ -162,7 +166,7 @@ Hints = tuple[tuple[str, str, str], ...]
 @lru_cache(maxsize=64)
 def _hints(hints: Hints, last: Hints, width: int) -> Line:
     """As many as fit, and always the last."""
-    right = tuple(span for hint in last for span in (*key_hint(*hint), SPACE))
+    right = tuple(span for hint in last if hint[0] for span in (*key_hint(*hint), SPACE))
     line: Line = (SPACE,)
     for key, label, click in hints:
         piece = (*key_hint(key, label, click), Span("  " * bool(label)))
@@ -181,5 +185,6 @@ def _question(desk: Desk, question: Asked, width: int) -> list[Line]:
         hints += (("y", "yes", "key y"), ("n", "no", "key n"))
     elif question.choices:
         hints += (("Tab", "choose:", "key tab"), *((one, "", f'run answer "{one}"') for one in question.choices[:20]))
-    back: Hints = (("⌫", "back", "run back"),) * (desk.view.role == "gm")
+    cancel = desk.keymap.shown("undo") if question.kind in ("flag", "roll", "number") else ""
+    back: Hints = (("⌫", "back", "run back"), (cancel, "cancel", "run cancel")) * (desk.view.role == "gm")
     return [fit(typing, width, "bar"), _hints(hints, back, width)]

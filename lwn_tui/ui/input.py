@@ -28,7 +28,12 @@ def key(desk: Desk, key: str) -> None:
             desk.asking = None
             asking.done(asking.editor.text)
         asking.editor.key(key)
-    elif not (desk.view.question and _answers(desk, desk.view.question, key)) and not desk.screen.key(key):
+    elif not (desk.view.question and _answers(desk, desk.view.question, key)):
+        _on_screen(desk, key)
+
+
+def _on_screen(desk: Desk, key: str) -> None:
+    if not desk.screen.key(key):
         _at_large(desk, key)
 
 
@@ -43,6 +48,9 @@ def _in_bar(desk: Desk, bar: CommandBar, key: str) -> None:
         desk.submit(bar)
     elif key == "backspace" and not bar.editor.text:
         desk.bar = None
+    elif key in ("up", "down") and bar.label:  # only the plain bar has a history
+        desk.bar = None
+        _on_screen(desk, key)
     else:
         bar.key(key)
         desk.weigh()

@@ -40,7 +40,7 @@ ACTIONS = {
     "add": Action("+", "Add creatures", "A number, a name, and any key=value.", command="add "),
     "add_pc": Action("P", "Add a character", "A name is enough; key=value may follow."),
     "load": Action("O", "Load", "A party, an encounter, a save or a demo fight."),
-    "save": Action("S", "Save", "A name, then party or encounter for just those.", command="save "),
+    "save": Action("S", "Save", "The party, an encounter, or the whole game."),
     "force": Action("!", "Force it", "Runs the command that a rule last refused, waiving its cost and preconditions."),
     "why": Action("w", "Why", "Every roll of the last step, with its breakdown.", "player", "why"),
     "command": Action(":", "Command bar", "Any table command. Tab completes; the up arrow recalls.", "player"),

@@ -15,6 +15,7 @@ class Row(NamedTuple):
     party: bool
     mine: bool
     hidden: bool
+    alias: str
     down: bool
     dead: bool
     initiative: int | None
@@ -84,6 +85,7 @@ class View(NamedTuple):
     suggestions: tuple[Suggested, ...] = ()
     notice: str = ""
     reloadable: bool = False
+    real_dice: bool = False
     online: tuple[str, ...] = ()
 
     @property
@@ -106,6 +108,7 @@ class Value(NamedTuple):
     derived: bool = False
     stored: bool = False
     choices: tuple[str, ...] = ()
+    relevant: bool = True
 
 
 class EffectView(NamedTuple):
@@ -146,6 +149,7 @@ class Topic(NamedTuple):
     name: str
     about: str
     command: str = ""
+    keywords: str = ""  # searched, and not shown
 
 
 class Binding(NamedTuple):

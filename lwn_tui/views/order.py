@@ -68,6 +68,7 @@ def row_of(lens: Lens, ref: CreatureRef) -> Row:
         party=creature.player,
         mine=creature.id in lens.sight.owns,
         hidden=creature.hidden,
+        alias=creature.alias if lens.sight.gm else "",
         down=down,
         dead=dead,
         initiative=creature.initiative if lens.sight.gm or creature.player else None,

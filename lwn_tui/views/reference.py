@@ -36,8 +36,9 @@ def actions(lens: Lens, actor: CreatureRef | None) -> list[Topic]:
         verb = id.replace("_", "-")
         command = f"{verb} {actor.now.handle}" if actor and action.actor else verb
         more = any(one.default is None for one in action.args) or (action.actor and not actor)
+        choices = " ".join(choice for one in action.args if not one.named for choice in one.choices)
         about = f"{action.about}  ({usage(id, action)})".strip()
-        found.append(Topic(action.group or "action", action.name or titled(id), about, command + " " * more))
+        found.append(Topic(action.group or "action", action.name or titled(id), about, command + " " * more, choices))
     return found
 
 

@@ -36,6 +36,7 @@ def sheet(lens: Lens, ref: CreatureRef, brief: bool = False) -> Sheet:
     """Without its effects, whose endings move with every turn."""
     creature, gm = ref.now, lens.sight.gm
     entry = lens.rules.creatures.get(lens.rules.bestiary.get(fold(creature.name), ""), {})
+    open_handed = creature.player or lens.sight.knows([ref.id])  # a foe's gear could say what it is
     return Sheet(
         handle=creature.handle,
         name=lens.sight.name(creature),
@@ -43,7 +44,9 @@ def sheet(lens: Lens, ref: CreatureRef, brief: bool = False) -> Sheet:
         alias=creature.alias if gm else "",
         notes=creature.notes if gm or (creature.player and creature.id in lens.sight.owns) else "",
         values=values(lens, ref, brief),
-        items=tuple(view for word, item in items.held_by(ref).items() if (view := _item(lens, word, item))),
+        items=tuple(
+            view for word, item in items.held_by(ref).items() if open_handed and (view := _item(lens, word, item))
+        ),
         warnings=lens.notes(screen(lens.rules, "sheet").notes.values(), ref.scope)
         if lens.sight.knows([ref.id])
         else (),
@@ -76,6 +79,7 @@ def _value(lens: Lens, name: str, ref: CreatureRef) -> Value | None:
         derived=isinstance(rule, Stat),
         stored=name in ref.now.values and lens.sight.knows([ref.id]),
         choices=("yes", "no") if rule.type == "flag" else rule.choices,
+        relevant=lens.value(rule.relevant, ref.scope, True) not in (False, 0, "", ()),
     )
 
 
@@ -148,7 +152,7 @@ def _change(lens: Lens, effect: EffectRef, modifier: Modifier) -> str:
 def _ends(lens: Lens, effect: EffectRef) -> str:
     now, fight = effect.last, lens.state.fight
     if effect.item:
-        return "while equipped"
+        return "while open_handed"
     if not now.until:
         return "while its cause lasts" if now.automatic or now.key < 0 else "until cleared"
     event = now.until[0]

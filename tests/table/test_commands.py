@@ -234,3 +234,14 @@ def test_an_effect_given_in_place_of_one_that_was_about_to_end_stays(play):
     """)
     play.do("add A", "cond A egg", "scene")
     assert play.effects("A") == {"prone": None}
+
+
+def test_a_pc_added_twice_by_mistake_loses_its_number_again(play):
+    play.do("add Link side=party", "add Link side=party", "remove l2")
+    assert play.names() == ["Link"]
+
+
+def test_a_gift_fills_an_empty_slot_only(play):
+    play.house('game.slots = ["weapon"]\nitems = { axe = { slot = "weapon" }, bow = { slot = "weapon" } }')
+    play.do("add A", "give A axe", "give A bow")
+    assert play.creature("A")["items"] == [{"name": "Axe", "slot": "weapon"}, {"name": "Bow", "slot": ""}]

@@ -127,3 +127,27 @@ def test_real_dice_are_asked_for_and_enter_rolls(play):
     assert asked(play) is None
     play.do("dice all", "attack B A")
     assert asked(play) == "B: swing, d20?"
+
+
+def test_passing_the_turn_settles_a_question_by_its_defaults(duel):
+    duel.do("init A 2", "init B 1", "start", "smite A B dice=1,1", "next")
+    assert (asked(duel), duel.value("B", "hp"), duel.moment()) == (None, 47, (1, "B"))
+
+
+def test_a_die_that_explodes_or_is_missing_is_asked_for(play):
+    play.do("dice all", "roll d20!+2d6", "answer 20 3")
+    assert asked(play).endswith("One more d6?")
+    play.do("answer 4")
+    assert asked(play).endswith("One more d20?")
+    assert play.do("back", "answer 5", "answer 7").endswith("= 35")
+
+
+def test_a_hidden_attackers_questions_are_the_gms(duel):
+    duel.do("add Spy hidden=true", "dice all", "smite Spy A power=1 twice=no dodge=yes dice=3")
+    assert (asked(duel), asked(duel, "ann")) == ("A: agility, d4?", None)
+
+
+def test_an_action_that_is_being_rerun_is_told_once(duel):
+    duel.do("smite A B power=1 twice=no dice=11,6", "dice all", "take dodge")
+    view = duel.gm.view()
+    assert [*view.log, *view.question.story].count("A rolls 11.") == 1

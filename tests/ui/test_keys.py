@@ -128,9 +128,10 @@ def test_questions_and_offers_by_key(play):
 def test_a_suggestion_is_accepted_edited_or_declined_with_one_key(play):
     play.do("add A side=party", "add B", "invite ann A")
     gm, ann = Keys(play), Keys(play, "ann")
-    assert "Suggested to the GM" in ann.press("db1 1\ndb1 2\ndb1 3\n")
+    assert "ann suggests: hit b1 1" in ann.press("db1 1\ndb1 2\ndb1 3\n")
     assert "ann suggests: hit b1 1 (+2)" in gm.look()
-    gm.press("ADe<backspace>4\n")
+    assert "ann suggests: hit b1 3" in gm.press("ADe<escape>")
+    assert "suggests" not in gm.press("e<backspace>4\n")
     assert play.value("B", "hp") == 5
 
 
@@ -233,3 +234,23 @@ def test_a_players_seat_has_no_way_to_the_hosts_files(play):
     assert all("Only the GM" in ann.press(key) for key in "IOSTH")
     ann.paste("name,hp\nX,1")
     assert not ann.jobs
+
+
+def test_a_refusal_that_retyping_cannot_mend_closes_the_bar(play):
+    play.abc()
+    play.do("invite bob B")
+    bob = Keys(play, "bob")
+    assert "not B's turn" in bob.press("aa\n")
+    assert bob.desk.bar is None
+
+
+def test_an_arrow_leaves_a_sheet_edit_and_a_slash_finds_a_field(play):
+    gm = Keys(play)
+    gm.press("PLink\n6\n<up>/ac\n14\n")
+    assert (play.names(), play.value("Link", "ac")) == (["Link"], 14)
+
+
+def test_saving_asks_which_kind(play):
+    play.abc()
+    gm = Keys(play)
+    assert "party" in gm.press("S1the heroes\nO").split("the heroes")[1].splitlines()[0]

@@ -1,6 +1,7 @@
 """Changing a secret, with its public consequences held fixed, changes no byte of what a player gets."""
 
 import json
+import re
 import tempfile
 
 import pytest
@@ -121,7 +122,7 @@ def test_whatever_is_derived_from_a_secret_is_secret(play):
     play.house(RULES)
     play.do("add A side=party curse=3", "add B ac=17 curse=4", "invite ann A", "cond A haunted")
     assert play.do("probe A B") == "Copied 18. Omen 4 curse + 17 ac = 21, of 10. Whispered."
-    assert play.show("ann")["log"][2:] == ["Omen 21."]
+    assert play.show("ann")["log"][1:] == ["Omen 21."]
     own = play.creature("A", by="ann")
     assert (own["effects"], {"curse", "doom"} & own["values"].keys(), own["values"]["omen"]) == ([], set(), 13)
     play.do("set B ac=31")
@@ -134,3 +135,15 @@ def test_a_player_gets_odds_only_for_what_is_their_own(play):
     ann = play.seat("ann")
     assert list(chances.of_command(ann, "leap A"))[-1] == "25%"
     assert not any(chances.of_command(ann, "attack A B"))
+
+
+def test_players_learn_nothing_of_an_encounter_that_was_prepared_and_put_away(play):
+    play.do("add Link side=party", "add 2 Keese", "save cave encounter", "remove foes", "invite ann Link")
+    assert "Keese" not in str(play.show("ann"))
+
+
+def test_a_foes_gear_does_not_give_away_its_alias_and_reveal_drops_it(play):
+    play.do("rules wwn-zelda", "add Link side=party", "invite ann Link", "add Lizalfos alias=Shape", "start")
+    play.do("drop s1 force=true")
+    assert not re.search("Lizal|waived", str(play.show("ann")))
+    assert play.do("reveal s1") == "Shape is Lizalfos."

@@ -78,7 +78,7 @@ def _occupant(run: Run, at: Square, mover: CreatureRef) -> CreatureRef | None:
 def place(order: Order) -> None:
     order.only_keys()
     run = order.run
-    for ref in order.who(order.words[0]):
+    for ref in sorted(order.who(order.words[0]), key=lambda ref: ref.now.hidden):
         run.change(
             ref,
             square=None if order.words[1].lower() == "off" else free_near(run, square(run, order.words[1]), ref),

@@ -25,20 +25,26 @@ def add(order: Order) -> None:
     counted = len(order.words) > 1 and re.fullmatch(r"-?\d+", order.words[0], re.ASCII)
     count = values.whole_number(order.words[0], "add") if counted else 1
     name = " ".join(order.words[bool(counted) :])
-    if not order.keys and not order.library.find(name):
+    if not order.keys:
         refuse_near_miss(order.library, name)
-    refs = arrivals(order.run, order.library, name, count, with_creatures(order, order.keys))
-    announce(order.run, refs)
+    announce(order.run, arrivals(order.run, order.library, name, count, with_creatures(order, order.keys)))
+    if order.keys.keys() <= {"hidden", "alias", "notes"} and (near := _near_miss(order.library, name)):
+        order.run.say(f"That is a new creature, with no numbers of its own; the library has {near}.", secrets=(GM,))
+
+
+def _near_miss(library: Library, name: str) -> str:
+    key = fold(numbered[1] if (numbered := _NUMBERED.fullmatch(name)) else name)
+    if len(key) <= 3 or library.find(name) or library.find(key):
+        return ""
+    sheets = library.sheets()
+    near = closest(key, [other for other in sheets if abs(len(other) - len(key)) <= 3], 0.8)
+    return sheets[near]["name"] if near else ""
 
 
 def refuse_near_miss(library: Library, name: str) -> None:
-    key = fold(numbered[1] if (numbered := _NUMBERED.fullmatch(name)) else name)
-    sheets = library.sheets()
-    alike = [other for other in sheets if abs(len(other) - len(key)) <= 3 and len(key) > 3]
-    if key not in sheets and (near := closest(key, alike, 0.8)):
+    if near := _near_miss(library, name):
         raise Refused(
-            f"No {quoted(name)} in the library. Did you mean {sheets[near]['name']}?"
-            " To make a new creature, give a value such as hp=8."
+            f"No {quoted(name)} in the library. Did you mean {near}? To make a new creature, give a value such as hp=8."
         )
 
 
@@ -56,7 +62,7 @@ def arrivals(run: Run, library: Library, name: str, count: int, given: Mapping[s
 
 
 def announce(run: Run, refs: list[CreatureRef]) -> None:
-    """Players hear only of those that they can see."""
+    """Players hear only of those that they can see, and nothing of foes that are still being prepared."""
     told = len(run.story)
     roster.welcome(run, refs)
     later, run.story = run.story[told:], run.story[:told]
@@ -64,13 +70,13 @@ def announce(run: Run, refs: list[CreatureRef]) -> None:
         if group:
             names = [piece for ref in group[:6] for piece in (", ", ref.now, f" ({ref.now.handle})")][1:]
             more = f" and {len(group) - 6} more" if len(group) > 6 else ""
-            run.say(
-                *names,
-                more,
-                " joins" if len(group) == 1 else " join",
-                ", hidden." if group[0].now.hidden else ".",
-            )
+            news = (" joins" if len(group) == 1 else " join") + (", hidden." if group[0].now.hidden else ".")
+            run.say(*names, more, news, secrets=_preparation(run, group))
     run.story += later
+
+
+def _preparation(run: Run, refs: list[CreatureRef]) -> tuple[str, ...]:
+    return () if run.fight.round or all(ref.now.player for ref in refs) else (GM,)
 
 
 def with_creatures(order: Order, keys: Mapping[str, str], known: Any = None) -> dict[str, Any]:
@@ -106,7 +112,9 @@ def set_values(order: Order) -> None:
         if hidden:
             run.change(ref, hidden=True)
         sheets.apply(run, ref, keys)
-        _follow_identity(run, ref, old)
+        if "name" in keys or ref.now.alias != old.alias:
+            naming.renumber(run, ref)
+        _follow_side(run, ref, old)
         if hidden is False and old.hidden:
             naming.reveal(run, ref)
         for key, value in order.keys.items():
@@ -128,16 +136,8 @@ def _secrets_of(run: Run, ref: CreatureRef, key: str) -> tuple[str, ...]:
     return tuple(sorted(run.watched(ref.read, key)[1]))
 
 
-def _follow_identity(run: Run, ref: CreatureRef, old: Creature) -> None:
+def _follow_side(run: Run, ref: CreatureRef, old: Creature) -> None:
     new = ref.now
-    if (new.alias or new.name).casefold() != (old.alias or old.name).casefold() and not naming.unseen(new):
-        namesakes = [one for one in run.creatures.values() if one.id != new.id and not naming.unseen(one)]
-        taken = [
-            one.number or 1
-            for one in namesakes
-            if (one.alias or one.name).casefold() == (new.alias or new.name).casefold()
-        ]
-        run.change(ref, number=max(taken) + 1 if taken else 0)
     if new.side != old.side and turns.by_side(run):
         run.change(ref, initiative=None, ties=())
         if run.fight.round:
@@ -161,8 +161,11 @@ def remove(order: Order) -> None:
     order.only_keys()
     refs = order.who(order.words[0])
     for ref in refs:
-        order.run.say(ref.now, " is removed.")
+        order.run.say(ref.now, " is removed.", secrets=_preparation(order.run, [ref]))
     roster.remove(order.run, refs)
+    for ref in order.run.everyone():
+        if ref.now.player and ref.now.number and any(gone.now.name == ref.now.name for gone in refs):
+            naming.renumber(order.run, ref)
 
 
 @step("hide WHO", "Hides creatures from the players.")
@@ -173,14 +176,20 @@ def hide(order: Order) -> None:
         order.run.say(ref.now, " is hidden.")
 
 
-@step("reveal WHO", "Shows hidden creatures to the players.")
+@step("reveal WHO", "Shows hidden creatures to the players; of those that they see already, the true name.")
 def reveal(order: Order) -> None:
     order.only_keys()
-    hidden = [ref for ref in order.who(order.words[0]) if ref.now.hidden]
-    if not hidden:
+    run, refs = order.run, order.who(order.words[0])
+    hidden = [ref for ref in refs if ref.now.hidden]
+    if not hidden and not any(ref.now.alias for ref in refs):
         raise Refused(f"{quoted(order.words[0])} is not hidden.")
     for ref in hidden:
-        naming.reveal(order.run, ref)
+        naming.reveal(run, ref)
+    for ref in (ref for ref in refs if ref.now.alias and not hidden):
+        known_as = ref.now.public_title
+        run.change(ref, alias="")
+        naming.renumber(run, ref)
+        run.say(f"{known_as} is ", ref.now, ".")
 
 
 @step("option NAME VALUE...", "Changes one of the game's options or house rules.")

@@ -21,7 +21,7 @@ def _say(order: Order, ref: CreatureRef, news: str) -> None:
 
 @step(
     "give WHO [N] ITEM... [key=value]",
-    "Gives items: the game's, or with a key a new one. slot= equips it.",
+    "Gives items: the game's, or with a key a new one. It is equipped if its slot is empty.",
     "suggest",
 )
 def give(order: Order) -> None:
@@ -35,7 +35,9 @@ def give(order: Order) -> None:
         item = items.described(rules, {"name": name, **order.keys})
     for ref in order.who(order.words[0]):
         for _ in range(count):
-            items.gain(order.run, ref, item)
+            slot = items.usual_slot(rules, item)
+            vacant = "slot" not in order.keys and slot in rules.game.slots and not ref.read(slot)
+            items.gain(order.run, ref, evolve(item, slot=slot) if vacant else item)
         _say(order, ref, f" gains {f'{count} × ' if counted else ''}{item.name}.")
 
 

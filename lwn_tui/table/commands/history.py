@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
 
-from lwn_tui.errors import Refused
+from lwn_tui.errors import Denied
 from lwn_tui.state.story import Offer
 from lwn_tui.store.records import LOCAL, Entry, Pending
 from lwn_tui.table import stepping, who
@@ -12,7 +12,7 @@ from lwn_tui.table.game import Facts
 from lwn_tui.table.grammar import Parsed
 from lwn_tui.table.oracles import DICE_MODES
 from lwn_tui.table.verbs import direct
-from lwn_tui.text import fold, pick, quoted
+from lwn_tui.text import beginning_with, fold, pick, quoted
 from lwn_tui.views import sheets
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def undo(seat: "Seat", parsed: Parsed) -> list[str]:
         return cancel(seat, parsed)
     entry = game.entry(game.head)
     if entry is None:
-        raise Refused("There is nothing to undo.")
+        raise Denied("There is nothing to undo.")
     facts: Facts = {"game": entry.came_from, "redo_in": game.id} if entry.came_from else {"redo_in": None}
     game.travel(False, facts)
     table.learn(facts)
@@ -44,7 +44,7 @@ def redo(seat: "Seat", _: Parsed) -> list[str]:
     game = table.game_of(table.facts.get("redo_in", table.game.id))
     entry = game.entry(game.head + 1)
     if entry is None:
-        raise Refused("There is nothing to redo.")
+        raise Denied("There is nothing to redo.")
     facts = table.arriving_in(game)
     game.travel(True, facts)
     table.learn(facts)
@@ -54,7 +54,7 @@ def redo(seat: "Seat", _: Parsed) -> list[str]:
 def _pending(seat: "Seat") -> Pending:
     pending = seat.question()
     if pending is None or not seat.has_seen(pending.question.id + pending.attempt.nonce):
-        raise Refused("No question is waiting for you." if pending is None else "That question has gone.")
+        raise Denied("No question is waiting for you." if pending is None else "That question has gone.")
     return pending
 
 
@@ -73,8 +73,10 @@ def back(seat: "Seat", parsed: Parsed) -> list[str]:
     if not tried.typed:
         return cancel(seat, parsed)
     key = tried.typed[-1]
+    thrown = key.partition(" after ")[0]  # the roll that it was one more die of
     kept: dict[str, Any] = {
-        name: {k: v for k, v in getattr(tried, name).items() if k != key} for name in ("answers", "rolls", "totals")
+        name: {k: v for k, v in getattr(tried, name).items() if k not in (key, thrown * (name != "answers"))}
+        for name in ("answers", "rolls", "totals")
     }
     return seat.read(
         stepping.attempt(seat.table, evolve(tried, typed=tried.typed[:-1], **kept), True, pending.replaces)
@@ -85,7 +87,7 @@ def back(seat: "Seat", parsed: Parsed) -> list[str]:
 def cancel(seat: "Seat", _: Parsed) -> list[str]:
     pending = seat.table.game.pending
     if pending is None:
-        raise Refused("No question is waiting.")
+        raise Denied("No question is waiting.")
     seat.table.game.wait(None)
     return [f"Cancelled {quoted(pending.attempt.line)}."]
 
@@ -95,7 +97,7 @@ def take(seat: "Seat", parsed: Parsed) -> list[str]:
     table, game = seat.table, seat.table.game
     entry, offer = game.entry(game.head), _offer(seat, parsed)
     if entry is None or seat.head != game.head or not seat.has_seen(f"{offer.id} {game.head}"):
-        raise Refused("That offer has gone.")
+        raise Denied("That offer has gone.")
     dice = parsed.keys.get("dice", "")
     if offer.command or entry.attempt is None:
         others = [one for one in entry.offers if one.command and one is not offer]
@@ -110,7 +112,7 @@ def take(seat: "Seat", parsed: Parsed) -> list[str]:
 def _offer(seat: "Seat", parsed: Parsed) -> Offer:
     offers, word = seat.offers(), parsed.words[0]
     if not offers:
-        raise Refused("Nothing is on offer.")
+        raise Denied("Nothing is on offer.")
     if word.isdecimal() and len(word) < 5 and 0 < int(word) <= len(offers):
         return offers[int(word) - 1]
     if len(parsed.words) > 1:
@@ -139,11 +141,13 @@ def why(seat: "Seat", parsed: Parsed) -> list[str]:
         for _, entry in zip(range(50), seat.entries(), strict=False):
             if rolls := seat.read([line for line in entry.story if line.detail], detail=True):
                 return rolls
-        raise Refused("Nothing has been rolled lately.")
+        raise Denied("Nothing has been rolled lately.")
     found = []
     for creature in who.find(parsed.words[0], lens.state.creatures.values(), seat.sight):
         values = sheets.values(lens, lens.world.ref(creature.id))
         known = {name: value.name for value in values for name in (value.label, value.name)}
+        if len(parsed.words) > 1 and not seat.sight.knows([creature.id]) and not beginning_with(parsed.words[1], known):
+            raise Denied(f"You cannot see that of {seat.sight.name(creature)}.")
         name = pick(parsed.words[1], known, "value") if len(parsed.words) > 1 else ""
         chosen = [value for value in values if value.name == name or (not name and value.why)]
         found += [

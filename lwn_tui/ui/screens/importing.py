@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from lwn_tui.errors import Refused
 from lwn_tui.ui.paint import Line, Span, paragraph
 from lwn_tui.ui.screens.base import Hint, Scrolling
+from lwn_tui.ui.screens.library import Library
 from lwn_tui.ui.widgets.gauge import progress
 
 if TYPE_CHECKING:
@@ -59,6 +60,7 @@ class Importing(Scrolling):
         if key not in ("enter", "ctrl+r") or not (self._job and self._report):
             return super().key(key)
         news = self._job.save(replace=key == "ctrl+r")
-        self.desk.open("library")
+        if isinstance(library := self.desk.open("library"), Library) and self._job.taken:
+            library.turn_to(self._job.taken[0])
         self.desk.tell(news)
         return True

@@ -82,8 +82,9 @@ class Initiative(Screen):
     def _empty(self) -> list[Line]:
         if self.desk.view.role != "gm":
             return [(), (Span("  Nobody is here yet.", "dim"),)]
+        example = next((topic.name for topic in self.desk.queries.library()), "Bandit hp=8")
         ways = [
-            ("add", "add a creature, such as: 3 Bandit hp=8"),
+            ("add", f"add creatures, such as: 3 {example}"),
             ("add_pc", "add a player's character; a name is enough"),
             ("load", "load a party, an encounter or a demo fight"),
             ("switch", "choose another game"),
@@ -94,7 +95,8 @@ class Initiative(Screen):
     def hints(self) -> list[Hint]:
         view = self.desk.view
         if view.role != "gm":
-            return [("next", "end turn"), ("attack", "attack"), ("actions", "actions")] * (view.role == "player")
+            own_turn = [("next", "end turn"), ("attack", "attack")] * bool(view.acting and view.acting.mine)
+            return [*own_turn, ("actions", "actions")]
         if not view.round:
             return [
                 ("start", "start"),
@@ -132,9 +134,9 @@ def _layout(view: View, width: int, shown: list[Turn]) -> Layout:
     room = width - (4 + initiative + handle + name + health + 3) - (12 if width >= 60 else 6)
     columns = []
     for at, column in enumerate(view.look.headings):
-        used = any(row.cells[at] for row in rows) and column.width + 1 <= room
+        used = any(row.cells[at] for row in rows)
         room -= (column.width + 1) * used
-        columns.append(column if used else Heading("", -1))
+        columns.append(column if used and room >= 0 else Heading("", -1))
     return Layout(width, initiative, handle, name, health, digits, tuple(columns), view.look.heart)
 
 
@@ -153,11 +155,12 @@ def _row(turn: Turn, layout: Layout, selected: bool) -> Line:
     cells = [
         cut(cell, column.width) for cell, column in zip(row.cells, layout.columns, strict=True) if column.width > 0
     ]
-    marks = [Span("(hidden) ", "warn")] * row.hidden + [Span("(you) ", "accent")] * row.mine
+    marks = [Span("(hidden) ", "warn")] * row.hidden + [Span(f"(as {row.alias}) ", "warn")] * bool(row.alias)
     marks += [
         Span(f"{badge.text}{', ' if at < len(row.badges) else ''}", badge.color or "warn")
         for at, badge in enumerate(() if row.dead else row.badges, 1)
     ]
+    marks += [Span(" (you)" if row.badges else "(you)", "accent")] * row.mine
     line: Line = (
         Span(
             "▶" if turn.acting else "✓" if turn.done and not row.dead else " ",

@@ -18,8 +18,12 @@ class Library(Screen):
 
     def opened(self) -> None:
         self._finder = Finder()
-        self._typing = True
+        self._typing, self._count = True, 1
         self._block: tuple[object, list[Line]] = (None, [])
+
+    def turn_to(self, name: str) -> None:
+        self._finder.stock(self.desk.queries.library())
+        self._finder.point([topic.name for topic in self._finder.found].index(name))
 
     def draw(self, width: int, height: int) -> list[Line]:
         try:

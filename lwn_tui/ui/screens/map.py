@@ -54,6 +54,9 @@ class Map(Screen):
         left = window(len(board.rows[0]), across, self._cursor[0] - 1, self._origin[0])
         top = window(len(board.rows), down, self._cursor[1] - 1, self._origin[1])
         self._origin = left, top
+        beyond = (left, len(board.rows[0]) - left - across, top, len(board.rows) - top - down)
+        more = "".join(arrow for arrow, squares in zip("←→↑↓", beyond, strict=True) if squares > 0)
+        self.note = " · ".join(filter(None, [more and f"more {more}", board.scale and f"a square is {board.scale}"]))
         columns = range(left + 1, min(left + across, len(board.rows[0])) + 1)
         marks = self._marks(board)
         reach = self.desk.queries.reach(self.desk.selected)
@@ -78,9 +81,11 @@ class Map(Screen):
         reach = self.desk.queries.reach(self.desk.selected)
         marks = dict.fromkeys(reach.path(self._cursor) if reach else (), (" • ", "accent", "lit"))
         marks |= {self._corner: (" + ", "base", "warn")} if self._corner else {}
+        taken: set[Square] = set()
         for token in sorted(board.tokens, key=lambda one: (one.handle == self.desk.selected, not one.down)):
             color = "dim" if token.down else "good" if token.party else "warn" if token.hidden else "bad"
-            text = f"{token.handle + _mark(token):^3}"[:3]
+            text = f"{token.handle + ('+' if token.square in taken else _mark(token)):^3}"[:3]
+            taken.add(token.square)
             marks[token.square] = (text, "base", color) if token.handle == self.desk.selected else (text, color, "bar")
         under = marks.get(self._cursor, (" • ",))[0]
         if not any(one.square == self._cursor and one.handle == self.desk.selected for one in board.tokens):
@@ -94,7 +99,7 @@ class Map(Screen):
         acting, lines = self.desk.view.acting, []
         for row in rows[max(0, at - 8) :][:60]:
             token = tokens.get(row.handle)
-            state = "off" if token is None else f"↑{token.height}" if token.height else ""
+            state = "off" if token is None else f"↑{token.height}" if token.height else "hid" * row.hidden
             name = (
                 Span(f"{'▶' if row is acting else ' '}{row.handle:3}", "good" if row.party else "bad"),
                 Span(row.name, "dim" if row.down else "text"),
@@ -115,7 +120,6 @@ class Map(Screen):
             news = Span(f"Enter places {self.desk.selected} here" * bool(self.desk.selected), "dim")
         else:
             news = Span(price or ("" if token.square == self._cursor else "out of reach"), "good" if price else "warn")
-        self.note = f"a square is {board.scale}" if board.scale else ""
         brush = (Span(f"brush: {self._ground(board)}", "dim", click="key b"),) * (self.desk.view.role == "gm")
         return spread((Span(f"{x},{y} {ground}  ", "dim"), news), brush, width)
 
@@ -129,7 +133,7 @@ class Map(Screen):
     def key(self, key: str) -> bool:
         desk, board = self.desk, self.desk.queries.board()
         if key == "m":
-            desk.type("map 20x12")
+            desk.type("map 16x12")
             return True
         if not board.rows:
             return False

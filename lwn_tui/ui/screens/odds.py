@@ -31,7 +31,7 @@ class Odds(Scrolling):
         if key == "escape":
             self.desk.background("simulation", None)
         elif key == "p":
-            prepared = [topic for topic in self.desk.queries.saves() if topic.kind == "yours"]
+            prepared = [topic for topic in self.desk.queries.saves() if topic.kind == "encounter"]
             self.desk.menu = Menu("Odds of an encounter", prepared, lambda topic: self._begin(topic.name))
         return key == "p" or super().key(key)
 

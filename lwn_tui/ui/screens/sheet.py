@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from lwn_tui.table import assist
 from lwn_tui.table.grammar import word
-from lwn_tui.ui.paint import Line, Span, cut, fit, heading, paragraph
+from lwn_tui.ui.paint import Line, Span, cut, fit, heading, paragraph, window
 from lwn_tui.ui.screens.base import Hint, Screen
 from lwn_tui.ui.widgets.card import grouped
-from lwn_tui.views.models import ItemView, Sheet, Value
+from lwn_tui.ui.widgets.menu import Menu
+from lwn_tui.views.models import ItemView, Sheet, Topic, Value
 
 COLUMN = 24
 
@@ -27,6 +28,9 @@ class SheetForm(Screen):
     _cursor = 1
     _rows = 10
     _first = 0  # the leftmost column in sight
+
+    def opened(self) -> None:
+        self._cursor = 1
 
     def _cells(self, sheet: Sheet | None) -> list[Cell]:
         if sheet is None:
@@ -55,7 +59,7 @@ class SheetForm(Screen):
         self._rows = rows = max(1, height - 3 - len(footer))
         count = max(1, (width + 2) // (COLUMN + 2))
         wide, column = (width + 2) // count - 2, self._cursor // rows
-        self._first = max(min(self._first, column), column - count + 1)
+        self._first = window(-(-len(cells) // rows), count, column, self._first)
         self.note = "more →" if (self._first + count) * rows < len(cells) else ""
         lines: list[Line] = [()] * rows
         for at in range(self._first * rows, min(len(cells), (self._first + count) * rows)):
@@ -82,7 +86,15 @@ class SheetForm(Screen):
 
     def hints(self) -> list[Hint]:
         keeping = [("k", "keep"), ("add_pc", "new")] * (self.desk.view.role == "gm")
-        return [("enter", "edit"), ("-", ""), ("=", "step"), ("i", "give item"), *keeping, ("tab", "creature")]
+        return [
+            ("enter", "edit"),
+            ("/", "find"),
+            ("-", ""),
+            ("=", "step"),
+            ("i", "give item"),
+            *keeping,
+            ("tab", "creature"),
+        ]
 
     def key(self, key: str) -> bool:
         desk = self.desk
@@ -95,6 +107,7 @@ class SheetForm(Screen):
             "pageup": -self._rows,
             "pagedown": self._rows,
         }
+        steps |= {"home": -len(cells), "end": len(cells)}
         if not cells:
             return False
         cell = cells[min(self._cursor, len(cells) - 1)]
@@ -105,6 +118,9 @@ class SheetForm(Screen):
             self._edit(cell)
         elif key in ("-", "=") and cell.value and (new := _stepped(cell.value, 1 if key == "=" else -1)):
             desk.run(f"set {desk.selected} {cell.value.name}={new}")
+        elif key == "/":
+            named = [Topic("", one.label, "", str(at)) for at, one in enumerate(cells) if one.value or one.item]
+            desk.menu = Menu("Go to", named, lambda topic: self._go_to(cells, int(topic.command)))
         elif key == "i":
             desk.pick("Give an item", desk.queries.gear(desk.selected))
         elif key == "k":
@@ -112,6 +128,10 @@ class SheetForm(Screen):
         else:
             return False
         return True
+
+    def _go_to(self, cells: list[Cell], at: int) -> None:
+        self._cursor = at
+        self._edit(cells[at])
 
     def _edit(self, cell: Cell) -> None:
         desk = self.desk

@@ -10,8 +10,7 @@ _BLANK: tuple[object, ...] = ("none", "", [], 0)
 
 
 def grouped(sheet: Sheet) -> list[tuple[str, list[Value]]]:
-    order = list(dict.fromkeys(value.group for value in sheet.values))
-    values = sorted(sheet.values, key=lambda value: order.index(value.group))
+    values = (value for value in sheet.values if value.relevant)
     return [(group or "values", list(some)) for group, some in groupby(values, lambda value: value.group)]
 
 

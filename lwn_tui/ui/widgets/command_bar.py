@@ -20,6 +20,7 @@ class CommandBar:
         self.expand = expand
         self.odds = ""
         self.error = ""
+        self.then = ""  # a command to run once this one has been carried out
         self._history = history
         self._recalled = len(history)
         self._cycle: tuple[str, list[Completion], int] | None = None
@@ -49,7 +50,6 @@ class CommandBar:
     def _recall(self, step: int) -> None:
         if 0 <= self._recalled + step <= len(self._history):
             self._recalled += step
-            self.label, self.expand = "", str
             self.editor.set([*self._history, ""][self._recalled])
 
     def complete(self, step: int, index: int | None = None) -> None:
@@ -75,7 +75,7 @@ class CommandBar:
 
     def _result(self) -> Line:
         if self.error:
-            return (Span(f" {self.error} ", "bad"),)
+            return (Span(f" {self.error} ", "bad"), Span("Esc closes ", "dim"))
         if self.preview.refused:
             unfinished = not self.editor.text.strip() or self.editor.text.endswith(" ") or self.completions
             slip = self.preview.text.startswith(("No ", "Write it", '"'))

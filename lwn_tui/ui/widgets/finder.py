@@ -20,7 +20,9 @@ def ranked(query: str, topics: Sequence[Topic], names: Sequence[str]) -> list[To
     for topic, name in zip(topics, names, strict=True):
         if query in name:
             tiers[not name.startswith(query)].append(topic)
-        elif topic.about and all(word in f"{name} {topic.kind} {topic.about}".casefold() for word in words):
+        elif topic.about and all(
+            word in f"{name} {topic.kind} {topic.about} {topic.keywords}".casefold() for word in words
+        ):
             tiers[2].append(topic)
         elif scattered(name) or topic.kind.startswith(query):
             tiers[3].append(topic)
@@ -82,6 +84,6 @@ class Finder:
         lines = []
         for at, topic in enumerate(self.found[self._top : self._top + height], self._top):
             chosen, kind = at == self.cursor, cut(topic.kind, min(len(topic.kind), width // 3)) if width > 30 else ""
-            name = Span(cut(f"{'›' if chosen else ' '} {topic.name}", width - len(kind) - 1), bold=chosen)
+            name = Span(cut(f"{'›' if chosen else ' '} {topic.name}", width - len(kind) - 2) + " ", bold=chosen)
             lines.append(fit((name, Span(kind, "dim")), width, "chosen" if chosen else "base", f"item {at}"))
         return lines or [(Span("  Nothing matches.", "dim"),)]

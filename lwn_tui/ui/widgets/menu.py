@@ -15,6 +15,7 @@ class Menu:
         self.title = title
         self.choose = choose
         self.numbered = numbered
+        self.otherwise: Callable[[str], Topic] | None = None  # what a search that finds nothing stands for
         self._rows = len(topics)
         self._about = max((len(topic.about) for topic in topics), default=0)
         if numbered:
@@ -28,19 +29,20 @@ class Menu:
         if self.numbered and key in [*"123456789"][: len(finder.found)] and not finder.editor.text:
             return finder.found[int(key) - 1]
         if key == "enter":
-            return finder.chosen
+            return finder.chosen or (self.otherwise(finder.editor.text.strip()) if self.otherwise else None)
         finder.key({"tab": "down", "shift+tab": "up"}.get(key, key))
         return None
 
     def over(self, frame: list[Line], width: int) -> list[Line]:
         wide = width if width < 90 else 80
         inner, chosen = wide - 4, self.finder.chosen
+        note = "Enter makes it" if self.otherwise and not chosen else "Enter choose · Esc close"
         about = paragraph(chosen.about if chosen else "", inner, "dim")
         room = min(-(-self._about // max(1, inner - 8)), max(3, len(about)), max(1, len(frame) - 12))
         rows = max(1, min(self._rows, len(frame) - 8 - room, 20))
         lines = [self.finder.search_line(inner, True), *block(self.finder.lines(inner, rows), inner, rows)]
         lines += [(Span("─" * inner, "faint"),), *block(about, inner, room)] if room else []
-        drawn = box(wide, Panel(lines, len(lines), self.title, "Enter choose · Esc close"), color="accent")
+        drawn = box(wide, Panel(lines, len(lines), self.title, note), color="accent")
         top = max(0, min(2, len(frame) - len(drawn)))
         laid = [overlay(under, over, (width - wide) // 2) for under, over in zip(frame[top:], drawn, strict=False)]
         return [*frame[:top], *laid, *frame[top + len(laid) :]]
