@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from lwn_tui.errors import Refused
 from lwn_tui.store.home import SHIPPED, Home
+from lwn_tui.table.commands.files import load_file
 from lwn_tui.table.seat import Seat
 from lwn_tui.table.table import DEFAULT_GAME, Table
 from lwn_tui.ui.setup import Leaving
@@ -52,8 +53,6 @@ def open_demo(home: Home, word: str | None, name: str | None) -> Table:
         raise Refused(f'{game} has no demo fight. To play it, run lwn and give the command "rules {game}".')
     table = Table.open(home, name or f"demo-{game}")
     if table.fresh or not table.game.state.fight.round:
-        from lwn_tui.table.commands.files import load_file
-
         load_file(Seat(table), SHIPPED / "saves" / f"{game}.toml")
     return table
 

@@ -67,6 +67,8 @@ def _signal(run: Run, effect: EffectRef, moment: str) -> None:
 
 
 def waiting_for(run: Run, event: str, subject: CreatureRef | None) -> list[EffectRef]:
+    if event not in run.rules.endings:
+        return []
     return [
         EffectRef(run.ref(creature.id), effect)
         for creature in run.creatures.values()

@@ -40,7 +40,8 @@ def emit(run: Run, name: str, subject: CreatureRef | None, event: EventRef | Non
 
 def announce(run: Run, name: str, subject: CreatureRef, **arguments: Any) -> None:
     """A built-in event with arguments, which are as secret as the creature's sheet."""
-    if name in run.rules.listening or name in run.rules.triggered or name in run.rules.resetting or subject.now.effects:
+    rules = run.rules
+    if name in rules.listening or name in rules.triggered or name in rules.resetting or name in rules.endings:
         secrets = {key: {subject.id} for key in arguments} if run.explaining else None
         emit(run, name, subject, EventRef(Scope(run, arguments, secrets)))
 

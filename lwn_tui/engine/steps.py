@@ -27,7 +27,8 @@ _ONCE = (None,)
 def perform(run: Run, steps: Sequence[Step], scope: Scope) -> Any:
     """What the steps return. Its secrets become the caller's."""
     ending = _block(run, steps, scope)
-    run.secrets = set(ending[1]) if ending else set()
+    if run.explaining:
+        run.secrets = set(ending[1]) if ending else set()
     return ending and ending[0]
 
 
@@ -84,7 +85,10 @@ def bind(scope: Scope, name: str, value: Any, secrets: set[str] = _PUBLIC) -> No
 
 
 def _let(run: Run, keys: Keys, scope: Scope) -> None:
-    bind(scope, keys["let"], *value_of(keys["be"], scope))
+    if run.explaining:
+        bind(scope, keys["let"], *value_of(keys["be"], scope))
+    else:
+        scope.values[keys["let"]] = keys["be"].code(scope)
 
 
 def _roll(run: Run, keys: Keys, scope: Scope) -> None:

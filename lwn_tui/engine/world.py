@@ -226,6 +226,10 @@ def _effect_of(world: World, who: object, id: str) -> EffectRef | None:
     return found[0] if found else None
 
 
+def _has(world: World, who: object, id: str) -> bool:
+    return _effect_of(world, who, id) is not None if world.explaining else bool(world.active(creature_in(who), id))
+
+
 def _value(_: World, owner: object, name: str) -> Any:
     if not isinstance(owner, Thing):
         raise TypeError("value needs a creature, item or effect")
@@ -237,7 +241,7 @@ def _title(world: World, id: str) -> str:
 
 
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "has": lambda world, who, id: _effect_of(world, who, id) is not None,
+    "has": _has,
     "effect_of": _effect_of,
     "value": _value,
     "item": lambda world, kind: ItemRef(world, None, Item(world.rules.items[kind]["name"], kind)),

@@ -145,6 +145,9 @@ def _call(node: ast.Call) -> Code:
             function = FUNCTIONS[name]
             return lambda scope: function(*[argument(scope) for argument in arguments])
     callee = ast.unparse(node.func)
+    if len(arguments) == 2:  # the usual case, spared the cost of a comprehension
+        first, second = arguments
+        return lambda scope: scope.host.call(callee, [first(scope), second(scope)])
     return lambda scope: scope.host.call(callee, [argument(scope) for argument in arguments])
 
 

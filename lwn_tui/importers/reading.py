@@ -17,11 +17,15 @@ from lwn_tui.rules import values
 from lwn_tui.rules.ruleset import Data, Ruleset
 from lwn_tui.state.models import Creature, State
 
+MOST_LINES = 100_000
+
 
 def records(text: str, rules: Ruleset) -> Iterator[Record]:
     text = re.sub(r"(?m)^(```\w*|// .*)$", "", re.sub(r"\r\n?", "\n", text))  # a Markdown fence, or a remark
     if re.match(r"\s*(\{|\[\s*[{\]])", text):
         return documents.read(text, rules)
+    if text.count("\n") > MOST_LINES:
+        raise Refused(f"it has more than {MOST_LINES:,} lines, which is the limit for text and CSV.")
     headings = tables.Headings(rules)
     if separator := tables.separator_of(text, headings):
         return tables.read(text, separator, headings)

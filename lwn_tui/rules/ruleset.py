@@ -13,6 +13,7 @@ from cattrs.gen import make_dict_structure_fn, override
 from lwn_tui.formula.compile import Formula
 from lwn_tui.formula.template import Template
 from lwn_tui.rules import schema, steps
+from lwn_tui.rules.vocabulary import FIGHT_EVENTS, TABLE_EVENTS
 from lwn_tui.text import fold, titled
 
 T = TypeVar("T")
@@ -59,9 +60,9 @@ class Section(Mapping[str, T], Generic[T]):
         self._read: dict[str, T] = {}
 
     def __getitem__(self, name: str) -> T:
-        if (entry := self._read.get(name)) is None:
-            entry = self._read[name] = converter().structure(self.data[name], self.kind)
-        return entry
+        if name not in self._read:
+            self._read[name] = converter().structure(self.data[name], self.kind)
+        return self._read[name]
 
     def __contains__(self, name: object) -> bool:
         return name in self.data
@@ -207,7 +208,12 @@ class Ruleset:
     @cached_property
     def questions(self) -> set[str]:
         """The names of all questions and offers, which a command may answer in advance."""
-        return set(_asked(self.data))
+        return {*_under(self.data, "ask"), *_under(self.data, "offer")}
+
+    @cached_property
+    def endings(self) -> set[str]:
+        """The events that an effect may be waiting for."""
+        return {*FIGHT_EVENTS, *TABLE_EVENTS, *_under(self.data, "until")}
 
     @cached_property
     def bestiary(self) -> dict[str, str]:
@@ -230,13 +236,16 @@ class Ruleset:
         return data.get("label") or titled(name)
 
 
-def _asked(data: object) -> Iterator[str]:
-    if isinstance(data, dict):
-        yield from (data[kind] for kind in ("ask", "offer") if isinstance(data.get(kind), str))
-        data = list(data.values())
-    if isinstance(data, list):
-        for value in data:
-            yield from _asked(value)
+def _under(data: Data, key: str) -> Iterator[str]:
+    """Every word that stands under this key, in any entry or step."""
+    pending: list[Any] = [data.get(name) for name in ("effects", "actions", "procedures", "triggers")]
+    while pending:
+        if isinstance(found := pending.pop(), dict):
+            if isinstance(words := found.get(key), str | list):
+                yield from _words(words, None)
+            found = [*found.values()]
+        if isinstance(found, list):
+            pending += [value for value in found if not isinstance(value, str)]
 
 
 def _table(data: Any) -> Any:

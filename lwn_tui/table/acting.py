@@ -9,7 +9,7 @@ from lwn_tui.formula.dice import parse_dice
 from lwn_tui.formula.scope import Scope
 from lwn_tui.rules import values
 from lwn_tui.rules.schema import Action, Argument
-from lwn_tui.table.commands.board import square
+from lwn_tui.table.placing import square
 from lwn_tui.table.verbs import Order
 from lwn_tui.text import pick
 

@@ -14,7 +14,7 @@ from lwn_tui.rules import values
 from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.state.models import Creature, State, Values
 from lwn_tui.state.story import GM
-from lwn_tui.table.commands.creatures import announce
+from lwn_tui.table.arriving import announce
 from lwn_tui.text import listed, spaced
 
 _SET_ASIDE = "~"  # marks a value whose field has changed its type, so that no formula meets it

@@ -13,8 +13,8 @@ from lwn_tui.rules.ruleset import Data, Ruleset
 from lwn_tui.state.models import FOES, PARTY, Creature, Fight, Parked, State, taker
 from lwn_tui.state.story import GM
 from lwn_tui.store.library import Library
-from lwn_tui.table.commands.board import free_near, lay, square
-from lwn_tui.table.commands.creatures import announce, arrivals, refuse_near_miss
+from lwn_tui.table.arriving import announce, arrivals, refuse_near_miss
+from lwn_tui.table.placing import free_near, lay, square
 from lwn_tui.text import quoted, suggestion
 
 MOST_PARKED = 20

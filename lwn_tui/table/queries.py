@@ -9,6 +9,7 @@ from lwn_tui.engine.run import Run
 from lwn_tui.errors import Refused
 from lwn_tui.rules.ruleset import Data
 from lwn_tui.state.models import Creature, State
+from lwn_tui.store import saves
 from lwn_tui.store.records import Attempt
 from lwn_tui.table import catalogue, who
 from lwn_tui.table.commands.seats import plays
@@ -110,8 +111,6 @@ class Queries:
         return catalogue.credits(self.seat.table.home)
 
     def saves(self) -> list[Topic]:
-        from lwn_tui.store import saves
-
         def topic(name: str, path: Path) -> Topic:
             try:
                 kind = saves.read(path)["kind"] if path.is_relative_to(home.saves) else "demo"

@@ -23,7 +23,7 @@ from lwn_tui.views.sight import Sight
 LOG_LINES = 60
 LOG_STEPS = 2000  # how far back to look for them
 MOST_SUGGESTIONS = 5  # from one seat
-_TIME_PASSES = ("next", "end", "scene", "night", "rest", "day")  # these first settle a question by its defaults
+_TIME_PASSES = ("next", "end", "scene", "night", "rest", "day")
 
 
 class Reply(NamedTuple):
@@ -57,7 +57,7 @@ class Seat:
 
     def submit(self, line: str) -> Reply:
         """Never raises: a refusal, or a fault of the program's own, is a reply that changed nothing."""
-        before = self.table.facts, self.table.fresh or self.table.game.head
+        before = self.table.version
         try:
             reply = self._carry_out(grammar.tidy(line))
         except Refused as error:
@@ -65,7 +65,7 @@ class Seat:
         except Exception as error:
             message = self.table.home.log_error(error)
             reply = Reply((message if self.sight.gm else "That failed, and changed nothing.",), refused=True)
-        if not reply.refused or before != (self.table.facts, self.table.fresh or self.table.game.head):
+        if not reply.refused or self.table.version != before:
             self._shown = None
             self.table.announce()
         return reply
@@ -106,12 +106,17 @@ class Seat:
                 raise Denied("Answer the question first." if self.question() else "Wait: a question is being answered.")
         if parsed.verb == "next" and not self.has_seen(self._turn()):
             raise Denied("Someone else has just passed the turn.")
+        return Reply(tuple(self.read(self._step(line, parsed.verb))), logged=True)
+
+    def _step(self, line: str, verb: str) -> tuple[Line, ...]:
+        """Time cannot pass under a question, so a command that passes it first settles one by its defaults."""
+        table, pending = self.table, self.table.game.pending
         story: tuple[Line, ...] = ()
-        if (pending := game.pending) and parsed.verb in _TIME_PASSES:
+        if pending and verb in _TIME_PASSES:
             story = stepping.attempt(table, pending.attempt, patient=False, replaces=pending.replaces)
-        if not (pending and grammar.parse(pending.attempt.line).verb == parsed.verb in _TIME_PASSES):
-            story += stepping.attempt(table, stepping.new_attempt(table, line, self.name), self.patient)
-        return Reply(tuple(self.read(story)), logged=True)
+            if grammar.parse(pending.attempt.line).verb == verb:
+                return story
+        return story + stepping.attempt(table, stepping.new_attempt(table, line, self.name), self.patient)
 
     def _suggest(self, line: str) -> Reply:
         table, new = self.table, Suggestion(self.name, line, self.table.game.id)

@@ -37,7 +37,7 @@ class Table:
         self.notice = ""  # for the GM, until it is dealt with
         self.outdated = False  # the game's files have changed, and can be reloaded
         self.changed = False
-        self.version = 0  # counts announcements
+        self.version = 0  # grows with every change, so that a seat knows when its view is old
         self.own_files = True  # whether saves and the GM's library are within reach
         self._games: dict[str, Game] = {}
         self._stamp = ""
@@ -121,6 +121,7 @@ class Table:
         """Takes into memory the facts that a game has just written with its step."""
         self.facts = {name: value for name, value in (self.facts | facts).items() if value is not None}
         self.changed = True
+        self.version += 1
 
     def arriving_in(self, game: Game) -> Facts:
         """The facts to write with a new step in this game."""

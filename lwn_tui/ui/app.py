@@ -47,7 +47,7 @@ class Tracker(App[Leaving]):
     async def on_event(self, event: events.Event) -> None:
         """Input is handled here, in the order typed, rather than bubbled through widgets and bindings."""
         if isinstance(event, events.Key):
-            printable = event.is_printable and "+" not in event.key.removeprefix("shift+")
+            printable = event.is_printable and not event.key.startswith(("ctrl+", "alt+", "meta+", "super+"))
             self._guarded(input.key, (event.character if printable else None) or event.key)
         elif isinstance(event, events.MouseDown):
             self._guarded(input.click, *click_at(self.canvas.lines, event.x, event.y))

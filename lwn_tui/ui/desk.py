@@ -5,6 +5,7 @@ from collections.abc import Callable, Coroutine
 from typing import Any, NamedTuple, Protocol
 
 from lwn_tui.errors import Refused
+from lwn_tui.table import chances
 from lwn_tui.table.grammar import tokens
 from lwn_tui.table.queries import Queries
 from lwn_tui.table.seat import Seat
@@ -216,8 +217,6 @@ class Desk:
 
     async def _weigh(self, bar: CommandBar) -> None:
         await asyncio.sleep(ODDS_DELAY)
-        from lwn_tui.table import chances
-
         for odds in chances.of_command(self.seat, bar.command):
             bar.odds = odds
             await asyncio.sleep(0)

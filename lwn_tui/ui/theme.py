@@ -15,6 +15,11 @@ THEMES = {
         **{"dim": "#5d6372", "faint": "#aaa79c", "good": "#1f7a35", "warn": "#946200", "bad": "#c0283a"},
     },
 }
+# Among 256 colours the nearest to a tinted grey is garish, so those terminals get true greys.
+GREYS = {
+    "dark": {"base": 233, "bar": 235, "chosen": 238, "lit": 236, "text": 253, "dim": 246, "faint": 240},
+    "light": {"base": 231, "bar": 254, "chosen": 252, "lit": 194, "text": 235, "dim": 241, "faint": 248},
+}
 DEPTHS = {"standard": ColorSystem.STANDARD, "windows": ColorSystem.STANDARD, "256": ColorSystem.EIGHT_BIT}
 
 
@@ -36,6 +41,8 @@ class Palette(NamedTuple):
         return Style(color=self._color(color), bgcolor=self._color(back), bold=bold)
 
     def _color(self, name: str) -> Color:
+        if self.depth == "256" and name in GREYS[self.theme]:
+            return Color.from_ansi(GREYS[self.theme][name])
         named = THEMES[self.theme].get(name)
         color = Color.parse(named or (name if name.startswith("#") else self.accent))
         if not named and self.theme == "light" and color.triplet:  # rulesets choose colours for a dark ground

@@ -238,3 +238,7 @@ def test_a_fence_decimal_points_and_a_total_row(play, load):
     assert "a row of totals" in report
     assert values(play, "Rat", ["hd", "morale"]) == {"hd": 1, "morale": 7}
     assert "no column is headed Name" in load("HD,AC\n3,14", status=1)
+
+
+def test_an_endless_text_is_refused_at_once(load):
+    assert "100,000 lines" in load("a 1\n" * 100_001, status=1)

@@ -10,14 +10,11 @@ from lwn_tui.engine.telling import words
 from lwn_tui.engine.things import CreatureRef
 from lwn_tui.errors import Refused
 from lwn_tui.rules import values
-from lwn_tui.rules.ruleset import Data
 from lwn_tui.state.models import Creature
 from lwn_tui.state.story import GM
-from lwn_tui.store.library import Library
+from lwn_tui.table.arriving import announce, arrivals, near_miss, preparation, refuse_near_miss
 from lwn_tui.table.verbs import Order, step
-from lwn_tui.text import closest, fold, pick, quoted, spaced
-
-_NUMBERED = re.compile(r"(.+) ([1-9]\d{0,2})", re.ASCII)
+from lwn_tui.text import pick, quoted, spaced
 
 
 @step("add [N] NAME... [key=value]", "Adds creatures, from the library or from defaults. side=party makes a PC.")
@@ -28,55 +25,8 @@ def add(order: Order) -> None:
     if not order.keys:
         refuse_near_miss(order.library, name)
     announce(order.run, arrivals(order.run, order.library, name, count, with_creatures(order, order.keys)))
-    if order.keys.keys() <= {"hidden", "alias", "notes"} and (near := _near_miss(order.library, name)):
+    if order.keys.keys() <= {"hidden", "alias", "notes"} and (near := near_miss(order.library, name)):
         order.run.say(f"That is a new creature, with no numbers of its own; the library has {near}.", secrets=(GM,))
-
-
-def _near_miss(library: Library, name: str) -> str:
-    key = fold(numbered[1] if (numbered := _NUMBERED.fullmatch(name)) else name)
-    if len(key) <= 3 or library.find(name) or library.find(key):
-        return ""
-    sheets = library.sheets()
-    near = closest(key, [other for other in sheets if abs(len(other) - len(key)) <= 3], 0.8)
-    return sheets[near]["name"] if near else ""
-
-
-def refuse_near_miss(library: Library, name: str) -> None:
-    if near := _near_miss(library, name):
-        raise Refused(
-            f"No {quoted(name)} in the library. Did you mean {near}? To make a new creature, give a value such as hp=8."
-        )
-
-
-def arrivals(run: Run, library: Library, name: str, count: int, given: Mapping[str, Any]) -> list[CreatureRef]:
-    """Makes creatures from the library, or from defaults. `Wolf 2` is a Wolf with its number chosen."""
-    if count < 1:
-        raise Refused("Add at least one creature.")
-    roster.make_room(run, count)
-    base, number = library.find(name), 0
-    if base is None and count == 1 and (numbered := _NUMBERED.fullmatch(name)):
-        name, number = numbered[1], int(numbered[2])
-        base = library.find(name)
-    sheet: Data = base or {"name": name}
-    return [roster.create(run, Creature("", name, number=number), sheet, given) for _ in range(count)]
-
-
-def announce(run: Run, refs: list[CreatureRef]) -> None:
-    """Players hear only of those that they can see, and nothing of foes that are still being prepared."""
-    told = len(run.story)
-    roster.welcome(run, refs)
-    later, run.story = run.story[told:], run.story[:told]
-    for group in ([ref for ref in refs if not ref.now.hidden], [ref for ref in refs if ref.now.hidden]):
-        if group:
-            names = [piece for ref in group[:6] for piece in (", ", ref.now, f" ({ref.now.handle})")][1:]
-            more = f" and {len(group) - 6} more" if len(group) > 6 else ""
-            news = (" joins" if len(group) == 1 else " join") + (", hidden." if group[0].now.hidden else ".")
-            run.say(*names, more, news, secrets=_preparation(run, group))
-    run.story += later
-
-
-def _preparation(run: Run, refs: list[CreatureRef]) -> tuple[str, ...]:
-    return () if run.fight.round or all(ref.now.player for ref in refs) else (GM,)
 
 
 def with_creatures(order: Order, keys: Mapping[str, str], known: Any = None) -> dict[str, Any]:
@@ -161,7 +111,7 @@ def remove(order: Order) -> None:
     order.only_keys()
     refs = order.who(order.words[0])
     for ref in refs:
-        order.run.say(ref.now, " is removed.", secrets=_preparation(order.run, [ref]))
+        order.run.say(ref.now, " is removed.", secrets=preparation(order.run, [ref]))
     roster.remove(order.run, refs)
     for ref in order.run.everyone():
         if ref.now.player and ref.now.number and any(gone.now.name == ref.now.name for gone in refs):

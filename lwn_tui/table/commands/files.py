@@ -12,7 +12,9 @@ from lwn_tui.errors import Refused
 from lwn_tui.rules.values import flag
 from lwn_tui.state.models import State
 from lwn_tui.state.story import GM
-from lwn_tui.table import stepping, who
+from lwn_tui.store import saves
+from lwn_tui.table import groups, stepping, who
+from lwn_tui.table.carrying import carry, refit
 from lwn_tui.table.grammar import Parsed, word
 from lwn_tui.table.verbs import Order, direct, step
 from lwn_tui.text import fold, pick, quoted
@@ -23,8 +25,6 @@ if TYPE_CHECKING:
 
 @direct("rules GAME [carry]", "Switches game; each keeps its own fight. With carry, the creatures come along.")
 def rules(seat: "Seat", parsed: Parsed) -> list[str]:
-    from lwn_tui.table.carrying import carry
-
     table = seat.table
     carrying = len(parsed.words) > 1 and pick(parsed.words[1], {"carry": True}, "word for rules called")
     game = table.game_of(table.game_id(parsed.words[0]))
@@ -44,8 +44,6 @@ def rules(seat: "Seat", parsed: Parsed) -> list[str]:
 
 @direct("reload", "Plays on by the ruleset's files as they are now. Values that they no longer know are kept.")
 def reload(seat: "Seat", _: Parsed) -> list[str]:
-    from lwn_tui.table.carrying import refit
-
     table, game = seat.table, seat.table.game
     new = table.read_rules(game.id)
     if new.digest == game.state.rules:
@@ -67,9 +65,6 @@ def _require_files(seat: "Seat") -> None:
     "Writes the game to a TOML file. With party or encounter, writes just those creatures.",
 )
 def save(seat: "Seat", parsed: Parsed) -> list[str]:
-    from lwn_tui.store import saves
-    from lwn_tui.table import groups
-
     _require_files(seat)
     game = seat.table.game
     kind = pick(parsed.words[1], {kind: kind for kind in saves.KINDS}, "kind of save") if parsed.words[1:] else "save"
@@ -79,16 +74,11 @@ def save(seat: "Seat", parsed: Parsed) -> list[str]:
 
 @direct("load NAME...", "Loads a save, adds a party, or sets up an encounter. A fight under way is parked.")
 def load(seat: "Seat", parsed: Parsed) -> list[str]:
-    from lwn_tui.store import saves
-
     _require_files(seat)
     return load_file(seat, saves.find(seat.table.home, " ".join(parsed.words)))
 
 
 def load_file(seat: "Seat", path: Path) -> list[str]:
-    from lwn_tui.store import saves
-    from lwn_tui.table import groups
-
     table, data, line = seat.table, saves.read(path), f"load {word(path.stem)}"
     try:
         own_game = data["kind"] == "save" or table.fresh
@@ -110,8 +100,6 @@ def _become(state: State, name: str, run: Run) -> None:
 
 @step("resume", "Returns to the fight that was parked last, and parks what is set up now.")
 def resume(order: Order) -> None:
-    from lwn_tui.table import groups
-
     order.only_keys()
     groups.resume(order.run)
     if order.run.fight.round:

@@ -58,7 +58,7 @@ class Initiative(Screen):
         lines = [
             (Span("  "), *heading(entry))
             if isinstance(entry, str)
-            else _row(entry, layout, entry.row.handle == self.desk.selected)
+            else _row(entry, layout, entry.row.handle == self.desk.selected and not entry.extra)
             for entry in shown
         ]
         side = _side(shown[0].row) if view.by_side and not isinstance(shown[0], str) else ""
@@ -130,7 +130,7 @@ def _layout(view: View, width: int, shown: list[Turn]) -> Layout:
     digits = max([4, *(len(f"{row.health}/{row.max_health}") for row in rows if row.health is not None)])
     words = max((len(row.condition) for row in rows if row.health is None), default=0)
     health = max(digits + (BAR + 1) * (width >= 50), min(words, 12))
-    initiative = 3 * (not view.by_side and width >= 60 and any(row.initiative is not None for row in rows))
+    initiative = 3 * (not view.by_side and width >= 60 and any(row.initiative for row in rows))
     room = width - (4 + initiative + handle + name + health + 3) - (12 if width >= 60 else 6)
     columns = []
     for at, column in enumerate(view.look.headings):

@@ -4,6 +4,7 @@ import asyncio
 from typing import TYPE_CHECKING
 
 from lwn_tui.errors import Refused
+from lwn_tui.table import chances
 from lwn_tui.ui.paint import Line, Span, paragraph
 from lwn_tui.ui.screens.base import Hint, Scrolling
 from lwn_tui.ui.widgets.gauge import progress
@@ -41,8 +42,6 @@ class Odds(Scrolling):
         self.desk.background("simulation", self._simulate())
 
     async def _simulate(self) -> None:
-        from lwn_tui.table import chances
-
         try:
             simulation = chances.of_fight(self.desk.seat, FIGHTS, self._seed, self._encounter)
             try:
