@@ -1,5 +1,6 @@
 """The steps that turn to the people at the table: questions, offers and prompts."""
 
+from functools import partial
 from typing import Any
 
 from attrs import evolve
@@ -91,3 +92,5 @@ def prompt(run: Run, keys: Keys, scope: Scope) -> None:
     if all(one.command != command for one in run.offers):
         line = _text(run, keys, scope)
         run.offers.append(Offer(command, name, keys.get("key", name[:1]), line, who.id if who else "", command))
+        if "while" in keys:
+            run.provisos[command] = partial(keys["while"], scope.having())

@@ -42,13 +42,14 @@ def resolve(rules: Ruleset, state: State, command: Command, oracle: Oracle) -> D
     try:
         command(run)
         finish(run)
+        offers = tuple(offer for offer in run.offers if offer.id not in run.provisos or run.provisos[offer.id]())
     except Unanswered as pause:
         return Paused(_discreet(run, pause.question), tuple(run.story))
     except RecursionError:
         raise RuleError("The rules nest too deeply, and were stopped.") from None
     if run.waived:
         run.say("The GM waived a cost or a rule.", secrets=(GM,))
-    return Done(run.state(), tuple(run.story), tuple(run.offers), tuple(run.harms))
+    return Done(run.state(), tuple(run.story), offers, tuple(run.harms))
 
 
 def _discreet(run: Run, question: Question) -> Question:

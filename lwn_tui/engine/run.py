@@ -45,6 +45,7 @@ class Run(World):
         self.actor: CreatureRef | None = None
         self.story: list[Line] = []
         self.offers: list[Offer] = []
+        self.provisos: dict[str, Callable[[], object]] = {}  # by offer: what must still hold as the command ends
         self.harms: list[Harm] = []
         self.verdicts: list[bool] = []
         self.touched: dict[str, None] = {}

@@ -210,7 +210,9 @@ def _spawn(run: Run, keys: Keys, scope: Scope) -> None:
     if isinstance(model, CreatureRef):
         ref = roster.create(run, evolve(model.now, id="", number=0, square=None), {}, given)
     else:
-        ref = roster.create(run, Creature("", model, hidden=run.cloaked), run.rules.creatures[model], given)
+        alias = creature_in(keys["from"](scope)).now.alias if "from" in keys else ""
+        blank = Creature("", model, hidden=run.cloaked, alias=alias)
+        ref = roster.create(run, blank, run.rules.creatures[model], given)
     roster.welcome(run, [ref])
     if "into" in keys:
         bind(scope, keys["into"], ref)

@@ -108,7 +108,7 @@ KINDS: dict[str, dict[str, Callable[[Any], Any]]] = {
         **{"range": _span, "choices": formula, "among": formula},
     },
     "offer": {"offer": word, "text!": template, "of": formula, "key": word},
-    "prompt": {"prompt": template, "text!": template, "of": formula, "key": word},
+    "prompt": {"prompt": template, "text!": template, "of": formula, "key": word, "while": formula},
     "set": {"set": _place, "to": formula, "add": formula},
     "give": {
         **{"give": formula, "to!": formula, "source": formula, "values": _formulas},
@@ -125,7 +125,7 @@ KINDS: dict[str, dict[str, Callable[[Any], Any]]] = {
     "gain": {"gain": formula, "to!": formula, "name": template, "values": _formulas, "into": word},
     "lose": {"lose": formula},
     "equip": {"equip": formula, "slot": formula},
-    "spawn": {"spawn": formula, "name": template, "side": formula, "values": _formulas, "into": word},
+    "spawn": {"spawn": formula, "from": formula, "name": template, "side": formula, "values": _formulas, "into": word},
     "dismiss": {"dismiss": formula},
     "place": {"place": formula, "at!": formula},
     "then": {"then": _steps, "else": _steps},

@@ -79,7 +79,7 @@ def _value(lens: Lens, name: str, ref: CreatureRef) -> Value | None:
         derived=isinstance(rule, Stat),
         stored=name in ref.now.values and lens.sight.knows([ref.id]),
         choices=("yes", "no") if rule.type == "flag" else rule.choices,
-        relevant=lens.value(rule.relevant, ref.scope, True) not in (False, 0, "", ()),
+        relevant=bool(lens.value(rule.relevant, ref.scope, True)),
     )
 
 
@@ -152,7 +152,7 @@ def _change(lens: Lens, effect: EffectRef, modifier: Modifier) -> str:
 def _ends(lens: Lens, effect: EffectRef) -> str:
     now, fight = effect.last, lens.state.fight
     if effect.item:
-        return "while open_handed"
+        return "while equipped"
     if not now.until:
         return "while its cause lasts" if now.automatic or now.key < 0 else "until cleared"
     event = now.until[0]

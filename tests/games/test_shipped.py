@@ -49,7 +49,13 @@ def test_example(game, example, home):
 def test_a_name_alone_makes_a_creature_that_can_fight(play, game):
     play.gm.patient = False
     play.do(
-        f"rules {game}", "add Ann side=party", "add Zed hp=9", "start", "attack Ann Zed", "attack Zed Ann force=true"
+        f"rules {game}",
+        "add Ann side=party",
+        "add Zed hp=9",
+        "init Ann 99",
+        "start",
+        "attack Ann Zed",
+        "attack Zed Ann force=true",
     )
     for name in ("Ann", "Zed"):
         assert {"hp", "max_hp", *VALUES[game].split()} <= play.creature(name)["values"].keys()

@@ -147,3 +147,9 @@ def test_a_foes_gear_does_not_give_away_its_alias_and_reveal_drops_it(play):
     play.do("drop s1 force=true")
     assert not re.search("Lizal|waived", str(play.show("ann")))
     assert play.do("reveal s1") == "Shape is Lizalfos."
+
+
+def test_what_splits_from_a_disguised_creature_is_disguised_too(play):
+    play.do("rules temples-and-tektites", "add Link side=party", "invite ann Link", "add Zol alias=Puddle", "start")
+    play.do("hit p1 99")
+    assert play.names("ann").count("Link") + sum(name.startswith("Puddle") for name in play.names("ann")) == 4
