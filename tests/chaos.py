@@ -31,7 +31,7 @@ class Chaos:
         sizes = {None: (120, 40), "ann": (40, 20), "tv": (80, 24), "boss": (80, 24)}
         self.screens = {seat: Keys(play, seat, size) for seat, size in sizes.items()}
         self.rule_errors = set()
-        self.game = game
+        self.game, self.unmasked = game, False
 
     def word(self, kind, choices=()):
         dice, rules = self.dice, self.play.table.game.rules
@@ -94,10 +94,12 @@ class Chaos:
         elif dice.random() < 0.1:
             screen.click_at(dice.randrange(screen.size[0]), dice.randrange(2, screen.size[1]))
         else:
-            screen.key(dice.choice(KEYS))
+            screen.key(dice.choice(KEYS), current=dice.random() < 0.7)
         if self.play.table.game.id != self.game:
             self.play.do(f"rules {self.game}")
         assert not self.play.errors()
+        creatures = self.play.table.game.state.creatures.values()
+        self.unmasked |= any(SECRET_NAME in one.name and not one.alias for one in creatures)
 
     def check(self):
         game = self.play.table.game
@@ -112,7 +114,8 @@ class Chaos:
             seat = screen.desk.own_seat
             fresh = Seat(self.play.table, seat.name)
             assert (seat.view(), report.data(seat)) == (fresh.view(), report.data(fresh)), "a remembered value is stale"
-            assert name in (None, "boss") or SECRET_NAME not in screen.look() + str(report.data(seat))
+            if name in ("ann", "tv") and not self.unmasked:
+                assert SECRET_NAME not in (seen := screen.look() + str(report.data(seat))), seen
 
     def run(self, inputs):
         """Returns the rules that failed."""

@@ -23,6 +23,7 @@ class Keys:
         self.repaint()
 
     def repaint(self):
+        self.desk.catch_up()
         self.lines = frame(self.desk, *self.size)
         assert [width_of(line) for line in self.lines] == [self.size[0]] * self.size[1], self.text
 
@@ -52,9 +53,10 @@ class Keys:
     def text(self):
         return "\n".join("".join(span.text for span in line).rstrip() for line in self.lines)
 
-    def _handle(self, handle, *arguments):
-        if not self.desk.seat.up_to_date:
-            self.desk.refresh()
+    def _handle(self, handle, *arguments, current=True):
+        """Unless `current`, the key is pressed on a screen that has not yet caught up with the table."""
+        if current:
+            self.desk.catch_up()
         try:
             handle(self.desk, *arguments)
         except Refused as error:
@@ -65,9 +67,9 @@ class Keys:
     def look(self):
         return self._handle(lambda desk: None)
 
-    def key(self, key):
+    def key(self, key, current=True):
         self.pressed += 1
-        return self._handle(input.key, key)
+        return self._handle(input.key, key, current=current)
 
     def press(self, keys):
         """Named keys go in angle brackets, and a newline is Enter."""

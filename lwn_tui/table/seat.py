@@ -44,7 +44,6 @@ class Seat:
         self._look: tuple[object, Look] | None = None
         self._told: tuple[object, dict[int, tuple[Entry, list[str]]]] = (None, {})
         self._shown: set[str] | None = None
-        self._version = -1
 
     @property
     def sight(self) -> Sight:
@@ -189,12 +188,7 @@ class Seat:
         entry = None if game.pending else game.entry(self.head)
         return [offer for offer in entry.offers if self._is_for(offer.of, offer.line)] if entry else []
 
-    @property
-    def up_to_date(self) -> bool:
-        return self._version == self.table.version
-
     def view(self) -> View:
-        self._version = self.table.version
         table, lens, game = self.table, self.lens(), self.table.game
         if self._look is None or self._look[0] is not lens.rules:
             self._look = lens.rules, order.look(lens.rules)

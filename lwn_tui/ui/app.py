@@ -84,12 +84,13 @@ class Tracker(App[Leaving]):
 
     def _catch_up(self) -> None:
         self._stale = False
-        if not self.desk.seat.up_to_date:
-            self._guarded(Desk.refresh)
+        if self.desk.behind:
+            self.repaint()
 
     def repaint(self) -> None:
         desk = self.desk
         try:
+            desk.catch_up()
             lines = frame(desk, *self._area)
         except Exception as error:
             self.fault(error)

@@ -60,7 +60,7 @@ class Desk:
         )
         self.own_seat = self.seat = seat
         self.queries = Queries(seat)
-        self.view = seat.view()
+        self.view, self._version = seat.view(), seat.table.version
         self.theme = setup.theme
         self.keymap = Keymap(setup.keys)
         self.selected = ""
@@ -76,8 +76,18 @@ class Desk:
         self._screens = {setup.screen: self.screen}
         self._mend_selection()
 
+    @property
+    def behind(self) -> bool:
+        return self._version != self.seat.table.version
+
+    def catch_up(self) -> None:
+        """Before every frame, since screens mix the view with what they ask the seat for."""
+        if self.behind:
+            self.refresh()
+
     def refresh(self) -> None:
         """Takes a new view of the table."""
+        self._version = self.seat.table.version
         old, self.view = self.view, self.seat.view()
         view, acting = self.view, self.view.acting
         if view.question != old.question:
