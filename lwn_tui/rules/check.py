@@ -135,7 +135,7 @@ class _Checker(StepChecker):
     def _field(self, keys: tuple[str, ...], field: schema.Field, variables: tuple[str, ...]) -> None:
         self._formulas(keys, field, variables)
         self.known((*keys, "reset"), "event", field.reset, self.events)
-        self.known((*keys, "instead"), "field", [field.instead], self.rules.fields)
+        self.optional((*keys, "instead"), "field", field.instead, self.rules.fields)
         taken = {
             "creature": vocabulary.CREATURE + vocabulary.CREATURE_KEYS,
             "item": vocabulary.ITEM,
@@ -174,7 +174,7 @@ class _Checker(StepChecker):
             self._formulas(keys, modifier, (*variables, "base", *map(str, arguments)))
 
     def _handler(self, keys: Keys, event: str, handler: schema.Handler | schema.Trigger, variables: set[str]) -> None:
-        self.known(keys, "event", [event], self.events)
+        self.optional(keys, "event", event, self.events)
         variables |= {"event", "self", *self.events.get(event, ())}
         self.expression((*keys, "if"), handler.if_, variables)
         self.steps((*keys, "steps"), handler.steps, variables)
@@ -215,7 +215,9 @@ class _Checker(StepChecker):
             self._color(("game", "accent"), game.accent)
             self.known(("game", "health"), "creature field", [game.health], rules.fields)
             self.known(("game", "max_health"), "field or stat", [game.max_health], [*rules.fields, *rules.stats])
-            self.known(("game", "attack"), "action", [game.attack], rules.actions)
+            if rules.fields.data.get(game.health, {}).get("type", "number") != "number":
+                self.report(("game", "health"), "health must be a number")
+            self.optional(("game", "attack"), "action", game.attack, rules.actions)
             self._procedure(("game", "hit"), game.hit, "target, amount, type")
             self._procedure(("game", "heal"), game.heal, "target, amount")
         if turns := self._part("turns", schema.Turns):
@@ -223,7 +225,7 @@ class _Checker(StepChecker):
             self._procedure(("turns", "pick"), turns.pick, "")
         if board := self._part("map", schema.Map):
             self._formulas(("map",), board, ("self", "terrain", "length", "grounds"))
-            self.known(("map", "move"), "action or procedure", [board.move], [*rules.actions, *rules.procedures])
+            self.optional(("map", "move"), "action or procedure", board.move, [*rules.actions, *rules.procedures])
             if board.square < 1:
                 self.report(("map", "square"), "a square measures at least 1")
             for name, ground in board.grounds.items():
@@ -250,7 +252,7 @@ class _Checker(StepChecker):
                 self._formulas((*here, "gear", kind), gear, variables)
 
     def _procedure(self, keys: Keys, name: str, arguments: str) -> None:
-        self.known(keys, "procedure", [name], self.rules.procedures)
+        self.optional(keys, "procedure", name, self.rules.procedures)
         entry = self.rules.procedures.data.get(name)
         if isinstance(entry, dict) and len(str(entry.get("args", "")).split(",")) != len(arguments.split(",")):
             self.report(keys, f"{name} must take these arguments: {arguments or 'none'}")
@@ -294,7 +296,7 @@ class _Checker(StepChecker):
                 self.known(here, "effect", ids, self.rules.effects)
             elif keys[0] == "creatures" and (key == "items" or key in self.slots):
                 kinds = [str(one.get("kind", "") if isinstance(one, dict) else one) for one in values]
-                self.known(here, "item", kinds, self.rules.items)
+                self.known(here, "item", filter(None, kinds), self.rules.items)
             elif key in ("name", "about", "group", "slot") and not isinstance(value, str):
                 self.report(here, "expected text in quotes")
             elif section is None:

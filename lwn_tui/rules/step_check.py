@@ -30,8 +30,11 @@ class StepChecker:
     def known(self, keys: Keys, kind: str, names: Iterable[str], among: Iterable[str]) -> None:
         among = list(among)
         for name in names:
-            if name and name not in among:
+            if name not in among:
                 self.report(keys, f'no {kind} "{name}".{suggestion(name, among)}')
+
+    def optional(self, keys: Keys, kind: str, name: str, among: Iterable[str]) -> None:
+        self.known(keys, kind, [name] if name else [], among)
 
     def expression(self, keys: Keys, value: Any, variables: Iterable[str]) -> None:
         """Anything that holds formulas: one of them, a text, or a list or table of those."""
@@ -85,7 +88,7 @@ class StepChecker:
             self.report(keys, f"{main.text} is both an effect and a variable here; rename the variable")
         if step.kind in ("gain", "spawn") and main.text.startswith("'") and main.text.count("'") == 2:
             among = self.rules.items if step.kind == "gain" else self.rules.creatures
-            self.known(keys, "entry", [main.text.strip("'")], among)
+            self.optional(keys, "entry", main.text.strip("'"), among)
         if len(step.keys.get("key", "x")) != 1:
             self.report((*keys, "key"), "an offer's key is one character")
         if isinstance(main, Call):

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import io
 import signal
 import stat
 import sys
@@ -10,6 +11,7 @@ import weakref
 import asyncssh
 import pyte
 import pytest
+from textual._context import active_app
 
 from lwn_tui.ssh import credentials, host, session
 from lwn_tui.ssh.address import Address, best_address
@@ -274,3 +276,16 @@ async def test_the_palette_and_control_keys_reach_nothing_on_the_host(served):
     await ann.farewell()
     assert served.host.serving
     assert await served.join()
+
+
+async def test_each_app_has_a_context_of_its_own_and_can_open_or_write_nothing(served, tmp_path, monkeypatch):
+    await served.join("ann"), await served.join("bob")
+    monkeypatch.setattr("webbrowser.open", lambda url: pytest.fail("a browser was opened"))
+    apps, active = [one.app for one in served.host.sessions], []
+    for app in apps:
+        app.call_later(lambda: active.append(active_app.get()))
+        app.open_url("about:blank")
+        app.deliver_text(io.StringIO("text"), save_directory=tmp_path, save_filename="delivered.txt")
+    await until(lambda: len(active) == 2)
+    assert (set(active), active_app.get(None)) == (set(apps), None)
+    assert not (tmp_path / "delivered.txt").exists()
