@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from lwn_tui.errors import Refused
 from lwn_tui.store.home import SHIPPED, Home
 from lwn_tui.table.commands.files import load_file
+from lwn_tui.table.rehearsal import rehearse
 from lwn_tui.table.seat import Seat
 from lwn_tui.table.table import DEFAULT_GAME, Table
 from lwn_tui.ui.setup import Leaving
@@ -16,6 +17,7 @@ from lwn_tui.ui.setup import Leaving
 if TYPE_CHECKING:
     from lwn_tui.ssh.host import Host
 
+PAUSE = 0.05  # between bits of work that can wait
 LOOK_AROUND = 2.0  # seconds between looks at the ruleset's files and the seats
 
 
@@ -35,7 +37,13 @@ def settle_memory() -> None:
 
 
 async def look_around(table: Table) -> None:
+    rehearsed = None
     while True:
+        await asyncio.sleep(PAUSE)
+        if table.game.rules is not rehearsed:
+            rehearsed = table.game.rules
+            for _ in rehearse(table.game):
+                await asyncio.sleep(PAUSE)
         await asyncio.sleep(LOOK_AROUND)
         try:
             table.notice_seats()

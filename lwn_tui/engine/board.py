@@ -122,23 +122,24 @@ def routes(ref: CreatureRef, budget: int | None, goal: Square | None = None) -> 
     if start is None:
         return {}
 
-    def price(square: Square) -> int | None:
-        return prices.get(rows[square[1] - 1][square[0] - 1]) if inside(rows, square) else None
-
+    # Walled in on every side, so that no step needs a look at the map's edges.
+    edge: list[int | None] = [None] * (max(map(len, rows), default=0) + 2)
+    grid = [edge, *([None, *map(prices.get, row), *edge] for row in rows), edge]
     best = {start: (0, start)}
-    queue = [(0, 0, start)]
+    queue = [(0, 0, start)] if inside(rows, start) else []
     while queue:
-        spent, slants, (x, y) = heapq.heappop(queue)
-        if (x, y) == goal:
+        spent, slants, here = heapq.heappop(queue)
+        if here == goal:
             break
-        for across, down in _STEPS if spent == best[x, y][0] else ():
+        x, y = here
+        for across, down in _STEPS:
             square = (x + across, y + down)
-            if square in best or (cost := price(square)) is None or (budget is not None and spent + cost > budget):
+            if square in best or (cost := grid[y + down][x + across]) is None:
                 continue
-            if across and down and price((x + across, y)) is None and price((x, y + down)) is None:
-                continue
-            best[square] = (spent + cost, (x, y))
-            heapq.heappush(queue, (spent + cost, slants + abs(across * down), square))
+            squeezed = across and down and grid[y][x + across] is None and grid[y + down][x] is None
+            if not squeezed and (budget is None or spent + cost <= budget):
+                best[square] = (spent + cost, here)
+                heapq.heappush(queue, (spent + cost, slants + bool(across and down), square))
     return best
 
 

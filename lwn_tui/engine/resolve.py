@@ -47,6 +47,8 @@ def resolve(rules: Ruleset, state: State, command: Command, oracle: Oracle) -> D
         return Paused(_discreet(run, pause.question), tuple(run.story))
     except RecursionError:
         raise RuleError("The rules nest too deeply, and were stopped.") from None
+    finally:
+        run.release()
     if run.waived:
         run.say("The GM waived a cost or a rule.", secrets=(GM,))
     return Done(run.state(), tuple(run.story), offers, tuple(run.harms))

@@ -96,6 +96,17 @@ class World:
             ref.now, ref.held = self.creatures.get(id, ref.now), None
             ref.forget_all()
 
+    def release(self) -> None:
+        """Unties a world that is done with, so that it is freed at once and not in a pause of the collector's."""
+        for ref in self._refs.values():
+            ref.scope.values.clear()
+            ref.held = None
+        for memory in (self.facts, *self._refs.values()):
+            memory.known.clear()
+            memory.readers.clear()
+        self._refs.clear()
+        self._globals.clear()
+
     def mark(self, creature: Creature, show: str) -> None:
         """Notes that the value being worked out rests on something of this creature's."""
         if show == "gm" or creature.hidden:

@@ -1,7 +1,7 @@
 """Finds rulesets in folders, and merges their files and what they extend."""
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -97,7 +97,7 @@ class Shelf:
         self.folders = folders
 
     def paths(self) -> dict[str, Path]:
-        found = (path for folder in self.folders for path in sorted(folder.glob("[!.]*")) if toml_files(path))
+        found = (path for folder in self.folders for path in sorted(folder.glob("[!.]*")) if any(_toml_in(path)))
         return {_id(path): path for path in found}
 
     def id(self, word: str) -> str:
@@ -164,9 +164,13 @@ def _id(path: Path) -> str:
     return clean(path.name if path.is_dir() else path.stem).lower()
 
 
+def _toml_in(path: Path) -> Iterator[Path]:
+    inside = path.rglob("[!.]*") if path.is_dir() else [path]
+    return (file for file in inside if file.suffix.lower() == ".toml" and file.is_file())
+
+
 def toml_files(path: Path) -> list[Path]:
-    inside = sorted(path.rglob("[!.]*")) if path.is_dir() else [path]
-    return [file for file in inside if file.suffix.lower() == ".toml" and file.is_file()]
+    return sorted(_toml_in(path))
 
 
 def cleaned(data: Any) -> Any:

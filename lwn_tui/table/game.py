@@ -14,7 +14,8 @@ from lwn_tui.store.library import Library
 from lwn_tui.store.records import Entry, Pending
 from lwn_tui.store.table_file import TableFile
 
-ENTRIES_IN_MEMORY = 400
+ENTRIES_IN_MEMORY = 200
+LONGEST_HIDDEN_TURN = 400  # steps
 Facts = dict[str, Any]
 
 
@@ -119,7 +120,7 @@ class Game:
     def _before_hidden_turn(self) -> tuple[State, int]:
         """If the turn did not simply pass to it, as when a fight starts with it, there is nothing to hold still."""
         state = self.state
-        for step in range(self.head, max(0, self.head - ENTRIES_IN_MEMORY), -1):
+        for step in range(self.head, max(0, self.head - LONGEST_HIDDEN_TURN), -1):
             later, state = state, changes.applied(state, changes.before(self.changes(step)))
             entry = self.entry(step)
             if not state.fight.round or not entry or entry.line.lower().startswith(("load", "resume", "rules")):

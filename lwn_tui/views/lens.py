@@ -29,6 +29,8 @@ class Lens:
         self.sight = sight
         self.world: World = last.world if last and last.rules is rules and last.sight == sight else World(rules, state)
         self.world.follow(state)
+        if last and last.world is not self.world:
+            last.world.release()
 
     def recall(self, ref: CreatureRef, work: Callable[["Lens", CreatureRef], T]) -> T:
         """Works out something about a creature again only when it, or anything else that was read, has changed."""

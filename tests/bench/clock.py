@@ -11,6 +11,7 @@ from tests.terminal import Terminal
 
 SIZE = (120, 40)
 QUIET = 0.025  # no frame is still on its way after this long; it also spaces the keys
+TYPED = 0.08  # nor, after this long, is one for a burst of typing
 
 
 class Times(list):
@@ -59,7 +60,7 @@ def key_time(terminal, key, setup=""):
     if setup:
         terminal.send(setup)
         terminal.read(2)
-        drain(terminal)
+        drain(terminal, TYPED)
     begun = time.perf_counter()
     terminal.send(key)
     size = terminal.read(5)

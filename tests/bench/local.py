@@ -44,7 +44,8 @@ def keys(bench, game, creatures):
     effect = {}
 
     def prepare(play):
-        effect["id"] = next(id for id, data in play.table.game.rules.effects.data.items() if "while" not in data)
+        effects = play.table.game.rules.effects.data.items()
+        effect["id"] = next(id for id, data in effects if not data.keys() & {"while", "stacks", "on"})
         play.do("rules plain" if game != "plain" else "rules alundra", f"rules {game}")
 
     with table(game, creatures, bench.seed, prepare) as rows:

@@ -2,6 +2,7 @@ import pytest
 
 from lwn_tui.table import assist
 from lwn_tui.table.queries import Queries
+from lwn_tui.table.rehearsal import rehearse
 
 
 @pytest.mark.parametrize(
@@ -245,3 +246,10 @@ def test_a_gift_fills_an_empty_slot_only(play):
     play.house('game.slots = ["weapon"]\nitems = { axe = { slot = "weapon" }, bow = { slot = "weapon" } }')
     play.do("add A", "give A axe", "give A bow")
     assert play.creature("A")["items"] == [{"name": "Axe", "slot": "weapon"}, {"name": "Bow", "slot": ""}]
+
+
+def test_a_rehearsal_leaves_the_table_and_its_dice_alone(play):
+    play.abc()
+    before = play.show(), play.table.dice.getstate()
+    assert len(list(rehearse(play.table.game))) > 1
+    assert (play.show(), play.table.dice.getstate()) == before
