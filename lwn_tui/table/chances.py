@@ -20,7 +20,10 @@ def of_command(seat: Seat, line: str) -> Iterator[str]:
     """Yields nothing of note as it works, and the odds last. A player gets none that rest on a secret."""
     game, sight = seat.table.game, seat.sight
     try:
-        command = stepping.command_of(seat.understood(grammar.tidy(line)), sight, game)
+        parsed = seat.understood(grammar.tidy(line))
+        if parsed.verb not in game.rules.actions:
+            return  # a built-in command's dice, such as initiative, have no odds worth the work
+        command = stepping.command_of(parsed, sight, game)
         estimate = Estimate(game.rules, seat.lens().state, command, audit=not sight.gm)
         for _ in estimate:
             yield ""

@@ -45,7 +45,7 @@ def main():
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; by default, all")
     parser.add_argument("--game", action="append", choices=GAMES)
     parser.add_argument("--seed", type=int, default=random.randrange(10_000), help="picks the foes")
-    parser.add_argument("--presses", type=int, default=24)
+    parser.add_argument("--presses", type=int, default=20)
     options = parser.parse_args()
     compileall.compile_dir(Path(lwn_tui.__file__).parent, quiet=1)  # as an install does
     bench, games = Bench(options.seed, options.presses), options.game or GAMES

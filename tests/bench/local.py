@@ -45,7 +45,7 @@ def keys(bench, game, creatures):
 
     def prepare(play):
         effects = play.table.game.rules.effects.data.items()
-        effect["id"] = next(id for id, data in effects if not data.keys() & {"while", "stacks", "on"})
+        effect["id"] = next(id for id, data in effects if not data.keys() & {"while", "stacks"})
         play.do("rules plain" if game != "plain" else "rules alundra", f"rules {game}")
 
     with table(game, creatures, bench.seed, prepare) as rows:
