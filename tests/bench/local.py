@@ -26,8 +26,8 @@ def actions(rows):
         "next": ("1", [("", "n")]),
         "damage": ("1", [("d3", "\r")]),
         "heal": ("1", [("h1", "\r")]),
-        "condition": ("1", [(f":cond {foe} EFFECT 2", "\r")]),
         "attack": ("1", [(f":attack {pc} {foe} force=true", "\r")]),
+        "condition": ("1", [(f":cond {foe} EFFECT 2", "\r")]),  # after the attack: it may fell the foe
         "undo, redo": ("1", [("", "u"), ("", "r")]),
         "add, remove": ("1", [("+Zed hp=9", "\r"), (":remove Zed", "\r")]),
         "select": ("1", [("", "\t")]),
