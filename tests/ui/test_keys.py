@@ -103,6 +103,16 @@ def test_the_odds_of_an_attack_come_after_the_keys(play):
     assert "50%, 1.8 damage on average" in gm.finish()
 
 
+def test_the_odds_follow_a_target_that_is_clicked(play):
+    play.do("add A side=party attack_bonus=2", "add B ac=13", "add Champion ac=18")
+    play.do("init a 30", "init b1 20", "init c1 10", "start")
+    gm = Keys(play)
+    gm.press("a")
+    assert "50%" in gm.finish()
+    gm.click("Champion")
+    assert "25%" in gm.finish()
+
+
 QUESTIONS = """
 [actions.attack]
 steps = [

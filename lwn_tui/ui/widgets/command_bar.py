@@ -18,8 +18,6 @@ class CommandBar:
         self.editor = Editor(text)
         self.label = label
         self.expand = expand
-        self.odds = ""
-        self.error = ""
         self.then = ""  # a command to run once this one has been carried out
         self._history = history
         self._recalled = len(history)
@@ -31,6 +29,9 @@ class CommandBar:
         return self.expand(self.editor.text)
 
     def refresh(self) -> None:
+        """After any change to the text, by key, click or paste."""
+        self.odds = ""
+        self.error = ""
         command, text = self.command, self.editor.text
         self.preview = assist.preview(self.queries.seat, command) if command.strip() else Preview()
         unfinished = command if text else self.expand("\0").partition("\0")[0]
@@ -44,7 +45,6 @@ class CommandBar:
             self._cycle = None
             self._recall(-1 if key == "up" else 1) if key in ("up", "down") else self.editor.key(key)
         if self.command != before:
-            self.odds = self.error = ""
             self.refresh()
 
     def _recall(self, step: int) -> None:
