@@ -41,8 +41,8 @@ def import_files(ctx: click.Context, files: tuple[Path, ...], preview: bool, rep
                 if not preview:
                     job.save(replace)
             except Refused as error:
-                report, failed = [str(error)], True
-                click.echo(clean(report[0]), err=True)
+                failed = True
+                click.echo(clean(str(error)), err=True)
                 continue
             nothing = not preview and not job.taken
             failed |= nothing

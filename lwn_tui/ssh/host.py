@@ -47,9 +47,7 @@ class Host:
     async def listen(self, address: Address | None = None) -> None:
         """Moving to another address keeps those who are on."""
         address = address or self.address
-        if self._listener:
-            self._listener.close()
-            self._listener = None
+        self._stop_listening()
         try:
             self._listener = await asyncssh.listen(
                 *address,
@@ -76,10 +74,13 @@ class Host:
             self._spreading = asyncio.create_task(self._spread())
             self.table.watchers.append(self._changed.set)
 
-    async def stop(self) -> None:
+    def _stop_listening(self) -> None:
         if self._listener:
             self._listener.close()
             self._listener = None
+
+    async def stop(self) -> None:
+        self._stop_listening()
         if self._spreading:
             self._spreading.cancel()
             self._spreading = None

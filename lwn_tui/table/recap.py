@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from lwn_tui.state.story import Part
+from lwn_tui.store.records import Entry
 from lwn_tui.table.seat import Seat
 
 _SPECIAL = re.compile(r"([\\`*_\[\]<>|~&#$!])|^([-+=])|(?<=^\d)([.)])|(?<=^\d\d)([.)])|(:)(?=//)")
@@ -16,10 +17,10 @@ def escaped(text: str) -> str:
 
 
 def markdown(seat: Seat) -> Iterator[str]:
-    entries = list(seat.entries())[::-1]
+    entries = list(seat.entries())
     yield f"# {escaped(seat.table.game.rules.name)}"
     fights, spaced = 0, False
-    for text in (text for entry in entries for text in seat.read(entry.story)):
+    for text in (text for entry in reversed(entries) for text in seat.read(entry.story)):
         if found := _ROUND.fullmatch(text):
             fights += bool(found[1])
             yield from ["", f"## Fight {fights}"] * bool(found[1]) + ["", f"### {found[2]}"]
@@ -29,10 +30,10 @@ def markdown(seat: Seat) -> Iterator[str]:
         if text.startswith("The fight ends"):
             yield from ["", f"## After fight {max(fights, 1)}"]
             spaced = False
-    yield from _totals(seat)
+    yield from _totals(seat, entries)
 
 
-def _totals(seat: Seat) -> Iterator[str]:
+def _totals(seat: Seat, entries: list[Entry]) -> Iterator[str]:
     sight, creatures = seat.sight, seat.table.game.state.creatures
     names: dict[str, str] = {}
     dealt: Counter[str] = Counter()
@@ -44,7 +45,7 @@ def _totals(seat: Seat) -> Iterator[str]:
             tally[who.who] += amount
         return bool(name)
 
-    for harm in (harm for entry in seat.entries() for harm in entry.harms if sight.knows(harm.secrets)):
+    for harm in (harm for entry in entries for harm in entry.harms if sight.knows(harm.secrets)):
         if count(taken, harm.to, harm.amount):
             count(dealt, harm.by, harm.amount)
     if names:

@@ -92,11 +92,10 @@ class Desk:
         view, acting = self.view, self.view.acting
         if view.question != old.question:
             self.answer.set("")
+        self._mend_selection()
         if view.look is not old.look or view.role != old.role:
-            self._mend_selection()
             name = next(name for name, screen in self._screens.items() if screen is self.screen)
             self.open(name if name in self.tabs() or (name == "seats" and view.role == "gm") else "initiative")
-        self._mend_selection()
         was = old.acting
         if acting and (was is None or (was.handle, old.round) != (acting.handle, view.round)):
             if acting.mine and self.seat is self.own_seat:

@@ -12,7 +12,7 @@ class Span(NamedTuple):
     color: str = "text"  # a name from the theme, or #rrggbb
     back: str = "base"
     bold: bool = False
-    click: str = ""  # a verb and its argument, for Desk.click
+    click: str = ""  # a verb and its argument, for input.click
 
 
 Line = tuple[Span, ...]

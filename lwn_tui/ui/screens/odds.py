@@ -1,6 +1,7 @@
 """The current fight, played many times. It goes on while the GM turns to another screen."""
 
 import asyncio
+from contextlib import closing
 from typing import TYPE_CHECKING
 
 from lwn_tui.errors import Refused
@@ -43,8 +44,7 @@ class Odds(Scrolling):
 
     async def _simulate(self) -> None:
         try:
-            simulation = chances.of_fight(self.desk.seat, FIGHTS, self._seed, self._encounter)
-            try:
+            with closing(chances.of_fight(self.desk.seat, FIGHTS, self._seed, self._encounter)) as simulation:
                 finished = False
                 while not finished:
                     await asyncio.sleep(0.1)
@@ -53,8 +53,6 @@ class Odds(Scrolling):
                         self.desk.tell(self._summary.lines()[0])
                     if finished or self.desk.screen is self:
                         self.desk.repaint()
-            finally:
-                simulation.close()
         except Refused as error:
             self._error = str(error)
             self.desk.repaint()
