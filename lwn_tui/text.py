@@ -64,7 +64,8 @@ def beginning_with(word: str, known: Mapping[str, T]) -> dict[T, str]:
     """What a word may mean, with a name for each: an exact match if there is one, else those it begins."""
     wanted = fold(word)
     folded = [(fold(name), name, thing) for name, thing in known.items()]
-    exact = {thing: name for key, name, thing in folded if key == wanted}
+    exact = {thing: name for _, name, thing in folded if name.casefold() == word.casefold()}
+    exact = exact or {thing: name for key, name, thing in folded if key == wanted}
     return exact or {thing: name for key, name, thing in folded if wanted and key.startswith(wanted)}
 
 

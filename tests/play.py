@@ -30,6 +30,16 @@ class Play:
         self.table.file.close()
         self.open()
 
+    def take_defaults(self):
+        """The GM is asked nothing, as in `lwn do`."""
+        self.gm.patient = False
+
+    def offers(self, by=None):
+        return sorted(offer.name for offer in self.seat(by).offers())
+
+    def question(self, by=None):
+        return self.show(by).get("question")
+
     def seat(self, name):
         return Seat(self.table, name) if name else self.gm
 

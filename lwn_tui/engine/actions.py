@@ -21,20 +21,37 @@ def scope_of(run: Run, names: Sequence[str], arguments: Sequence[Any], secrets: 
 
 
 def procedure(run: Run, name: str, arguments: Sequence[Any], secrets: Secrets = ()) -> Any:
+    return _perform(run, name, scope_of(run, run.rules.procedures[name].args, arguments, secrets))
+
+
+def _perform(run: Run, name: str, scope: Scope) -> Any:
     rule = run.rules.procedures[name]
     run.descend(name)
-    result = steps.perform(run, rule.steps, scope_of(run, rule.args, arguments, secrets))
+    for argument, default in rule.defaults.items():
+        if argument not in scope.values:
+            steps.bind(scope, argument, *steps.value_of(default, scope))
+    result = steps.perform(run, rule.steps, scope)
     run.depth -= 1
     return result
 
 
+def parameters(run: Run, name: str) -> Sequence[str]:
+    """The names of a procedure's arguments, or of an action's with its actor first."""
+    if name in run.rules.procedures:
+        return run.rules.procedures[name].args
+    rule = run.rules.actions[name]
+    return ["actor"] * rule.actor + [argument.name for argument in rule.args]
+
+
+def invoke(run: Run, name: str, scope: Scope, free: bool = False) -> Any:
+    if name in run.rules.procedures:
+        return _perform(run, name, scope)
+    return act(run, name, scope, free)
+
+
 def call(run: Run, name: str, arguments: Sequence[Any], secrets: Secrets = (), free: bool = False) -> Any:
     """A procedure, or an action with its actor first."""
-    if name in run.rules.procedures:
-        return procedure(run, name, arguments, secrets)
-    rule = run.rules.actions[name]
-    names = ["actor"] * rule.actor + [argument.name for argument in rule.args]
-    return act(run, name, scope_of(run, names, arguments, secrets), free)
+    return invoke(run, name, scope_of(run, parameters(run, name), arguments, secrets), free)
 
 
 def act(run: Run, name: str, scope: Scope, free: bool = False) -> Any:

@@ -42,6 +42,32 @@ def distance(world: "World", one: Any, other: Any) -> int | None:
     return max(abs(a[0] - b[0]), abs(a[1] - b[1])) * world.rules.map.square if a and b else None
 
 
+def _solid(world: "World", square: Square) -> bool:
+    name = ground(world, square)
+    return name is not None and world.rules.map.grounds[name].solid
+
+
+def _walled(world: "World", one: Any, other: Any) -> bool:
+    """Whether the straight line between two squares' centres crosses solid ground, or slips between two corners."""
+    start, goal = square_of(one), square_of(other)
+    if start is None or goal is None or not inside(world.board, start) or not inside(world.board, goal):
+        return False
+    (x, y), across, down = start, abs(goal[0] - start[0]), abs(goal[1] - start[1])
+    right, below = (1 if goal[0] > x else -1), (1 if goal[1] > y else -1)
+    while (x, y) != goal:
+        # Which of the square's edges the line leaves by: below 0 the side, above 0 the top or bottom, else the corner.
+        edge = (2 * abs(x - start[0]) + 1) * down - (2 * abs(y - start[1]) + 1) * across
+        if edge == 0 and _solid(world, (x + right, y)) and _solid(world, (x, y + below)):
+            return True
+        if edge <= 0:
+            x += right
+        if edge >= 0:
+            y += below
+        if (x, y) != goal and _solid(world, (x, y)):
+            return True
+    return False
+
+
 def _standing(world: "World", covered: Callable[[Square], bool]) -> tuple[CreatureRef, ...]:
     return tuple(ref for ref in world.everyone() if (square := square_of(ref)) and covered(square))
 
@@ -96,7 +122,9 @@ def _heading(world: "World", origin: Any, toward: Any, length: int, obstacles: S
     """Where a straight run ends: after `length`, at the map's edge, or before an obstacle."""
     last = square_of(origin)
     for square in _ray(world, origin, toward, length):
-        if ground(world, square) in (None, *obstacles):
+        beside = [(last[0], square[1]), (square[0], last[1])] if last else []
+        clips_a_corner = any(ground(world, one) in obstacles and _solid(world, one) for one in beside if one != last)
+        if clips_a_corner or ground(world, square) in (None, *obstacles):
             break
         last = square
     return last
@@ -109,7 +137,7 @@ def costs(ref: CreatureRef) -> dict[str, int | None]:
 
     def cost(name: str) -> int | None:
         if rule.cost is None:
-            return None if name == "wall" else rule.square
+            return None if rule.grounds[name].solid else rule.square
         price = rule.cost(Scope(world, {"self": ref, "terrain": name}))
         return None if price is None else max(1, int(price))
 
@@ -117,7 +145,7 @@ def costs(ref: CreatureRef) -> dict[str, int | None]:
 
 
 def routes(ref: CreatureRef, budget: int | None, goal: Square | None = None) -> dict[Square, tuple[int, Square]]:
-    """By square: the cost of the cheapest way there, and the square before it. No way cuts between two walls."""
+    """By square: the cost of the cheapest way there, and the square before it. No way cuts a wall's corner."""
     rows, start, prices = ref.world.board, ref.now.square, costs(ref)
     if start is None:
         return {}
@@ -125,6 +153,7 @@ def routes(ref: CreatureRef, budget: int | None, goal: Square | None = None) -> 
     # Walled in on every side, so that no step needs a look at the map's edges.
     edge: list[int | None] = [None] * (max(map(len, rows), default=0) + 2)
     grid = [edge, *([None, *map(prices.get, row), *edge] for row in rows), edge]
+    walls = {one.symbol for one in ref.world.rules.map.grounds.values() if one.solid and prices[one.symbol] is None}
     best = {start: (0, start)}
     queue = [(0, 0, start)] if inside(rows, start) else []
     while queue:
@@ -136,8 +165,11 @@ def routes(ref: CreatureRef, budget: int | None, goal: Square | None = None) -> 
             square = (x + across, y + down)
             if square in best or (cost := grid[y + down][x + across]) is None:
                 continue
-            squeezed = across and down and grid[y][x + across] is None and grid[y + down][x] is None
-            if not squeezed and (budget is None or spent + cost <= budget):
+            if across and down:
+                squeezed = grid[y][x + across] is None and grid[y + down][x] is None
+                if squeezed or rows[y - 1][x + across - 1] in walls or rows[y + down - 1][x - 1] in walls:
+                    continue
+            if budget is None or spent + cost <= budget:
                 best[square] = (spent + cost, here)
                 heapq.heappush(queue, (spent + cost, slants + bool(across and down), square))
     return best
@@ -160,4 +192,5 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "cone": _cone,
     "line": _line,
     "cube": _cube,
+    "walled": _walled,
 }

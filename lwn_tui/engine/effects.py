@@ -7,6 +7,7 @@ from lwn_tui.engine.run import Run
 from lwn_tui.engine.things import CreatureRef, EffectRef, EventRef
 from lwn_tui.errors import Refused
 from lwn_tui.formula.scope import Scope
+from lwn_tui.rules.values import stored
 from lwn_tui.state.models import Effect
 
 MOST_EFFECTS = 100
@@ -57,6 +58,18 @@ def remove(run: Run, effect: EffectRef) -> None:
 def replace(run: Run, effect: EffectRef, new: Effect) -> None:
     effect.last = new
     run.change(effect.bearer, effects=tuple(new if one.key == new.key else one for one in effect.bearer.now.effects))
+
+
+def fix_choices(run: Run, ref: CreatureRef) -> None:
+    """Stores the default of each `fixed` field as soon as it has one, so that it no longer follows its formula."""
+    for held in ref.now.effects:
+        for name, field in run.effect_rule(held.id).fields.items():
+            if not field.fixed:
+                continue
+            effect = EffectRef(ref, held)
+            if name not in effect.now.values and (value := effect.read(name)):
+                kept = value.id if isinstance(value, CreatureRef) else stored(field, value, name)
+                replace(run, effect, evolve(effect.now, values={**effect.now.values, name: kept}))
 
 
 def _signal(run: Run, effect: EffectRef, moment: str) -> None:

@@ -15,10 +15,15 @@ from lwn_tui.state.models import Values
 
 def emit(run: Run, name: str, subject: CreatureRef | None, event: EventRef | None = None) -> None:
     """To one creature, or with no subject to everyone."""
+    for other in run.rules.included_in(name):
+        deliver(run, other, subject)
+    deliver(run, name, subject, event)
+
+
+def deliver(run: Run, name: str, subject: CreatureRef | None, event: EventRef | None = None) -> None:
+    """This event alone, without those that it includes."""
     run.descend(name)
     rules = run.rules
-    for other in rules.events[name].also if name in rules.events else ():
-        emit(run, other, subject)
     event = event or EventRef(Scope(run, {}))
     audience = [subject] if subject else [run.ref(id) for id in run.creatures]
     waiting = effects.waiting_for(run, name, subject)

@@ -1,15 +1,19 @@
 """Gives, equips and takes away items."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from attrs import evolve
 
 from lwn_tui.engine.run import Run
+from lwn_tui.engine.telling import told
 from lwn_tui.engine.things import CreatureRef, ItemRef
 from lwn_tui.errors import Refused
+from lwn_tui.formula.scope import Scope
 from lwn_tui.rules import values
 from lwn_tui.rules.ruleset import Data, Ruleset
 from lwn_tui.state.models import Item
+from lwn_tui.state.story import Line
 from lwn_tui.text import beginning_with, closest, fold, pick, quoted, suggestion
 
 MOST_ITEMS = 200
@@ -86,6 +90,23 @@ def equip(run: Run, item: ItemRef, slot: str) -> None:
     if item.holder and slot in run.rules.game.slots and (other := item.holder.read(slot)):
         replace(run, other, evolve(other.now, slot=""))
     replace(run, item, evolve(item.now, slot=slot))
+
+
+def objection(run: Run, item: ItemRef) -> Line | None:
+    """Why the game does not let its holder have this item where it now is."""
+    scope = Scope(run, {"self": item.holder, "item": item})
+    for need in run.rules.equipping.values():
+        if not need.if_(scope):
+            return told(run, need.else_, scope)
+    return None
+
+
+def check_equipped(run: Run, ref: CreatureRef, before: Sequence[Item]) -> None:
+    """Refuses each item that has come into a slot against the game's rules."""
+    slots = {item.key: item.slot for item in before}
+    for item in ref.now.items:
+        if item.slot and slots.get(item.key) != item.slot and (line := objection(run, ItemRef(run, ref, item))):
+            run.forbid(line)
 
 
 def held_by(ref: CreatureRef) -> dict[str, ItemRef]:

@@ -65,6 +65,8 @@ def _discreet(run: Run, question: Question) -> Question:
 def finish(run: Run) -> None:
     """Brings what follows from other values up to date, for those that the command may have reached."""
     origin, keep = run.origin, run.rules.turns.keep
+    if run.fight.lull and not run.of(run.rules.turns.continues):
+        turns.stop(run)
     if keep and not run.fight.round and not run.of(keep) and World(run.rules, origin).of(keep):
         turns.forget_initiative(run)
     if run.scene != origin.scene or run.options != origin.options:
@@ -77,6 +79,7 @@ def settle(run: Run, ids: list[str]) -> None:
     for id in ids:
         if id in run.creatures:
             if id in run.touched:
+                effects.fix_choices(run, run.ref(id))
                 fields.keep_in_bounds(run, run.ref(id))
             effects.settle(run, run.ref(id))
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
-from lwn_tui.engine import effects, events, naming, sheets, turns
+from lwn_tui.engine import actions, effects, events, naming, sheets, turns
 from lwn_tui.engine.run import Run
 from lwn_tui.engine.telling import line_of
 from lwn_tui.engine.things import CreatureRef, EffectRef
@@ -48,7 +48,9 @@ def create(
 
 def _set_health(run: Run, ref: CreatureRef, given: Any) -> None:
     game = run.rules.game
-    if given == ROLLED and game.health_dice is None:
+    if given == ROLLED and game.roll_health:
+        given = max(1, int(actions.procedure(run, game.roll_health, [ref])))
+    elif given == ROLLED and game.health_dice is None:
         given = ref.read(game.max_health)
     pool = as_pool(
         run.of(game.health_dice, ref) if given == ROLLED else given if isinstance(given, int) else str(given)

@@ -37,6 +37,7 @@ class Run(World):
         self.creatures = dict(state.creatures)
         self.retired = state.retired
         self.parked = state.parked
+        self.dawn = state.dawn
         self.oracle = oracle
         self.forced = False
         self.waived = False
@@ -62,6 +63,7 @@ class Run(World):
             self.board,
             self.retired,
             self.parked,
+            self.dawn,
         )
 
     def put(self, creature: Creature) -> CreatureRef:

@@ -81,13 +81,14 @@ def _set_value(run: Run, ref: CreatureRef, key: str, value: Any) -> None:
 
 
 def hold_bounds(run: Run, ref: CreatureRef, sheet: Mapping[str, Any]) -> None:
-    """Health above its maximum raises the maximum; any other value out of bounds is a slip."""
+    """Health, or a field that `raises` one, lifts its maximum; any other value out of bounds is a slip."""
     game = run.rules.game
     for key in sheet:
         if key in run.rules.fields and key in ref.now.values:
             value = ref.now.values[key]
-            if key == game.health and game.max_health not in sheet and value > ref.read(game.max_health):
-                set_total(run, ref, game.max_health, value)
+            maximum = game.max_health if key == game.health else run.rules.fields[key].raises
+            if maximum and maximum not in sheet and value > ref.read(maximum):
+                set_total(run, ref, maximum, value)
             if (fitted := fields.within_bounds(run.rules.fields[key], value, ref.scope)) != value:
                 raise Refused(
                     f"{ref.now.title}'s {spaced(key)} is at {'most' if fitted < value else 'least'} {fitted}."

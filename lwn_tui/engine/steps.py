@@ -14,7 +14,7 @@ from lwn_tui.engine.world import creature_in
 from lwn_tui.formula.compile import FORMULA_ERRORS, Formula, failure, plus
 from lwn_tui.formula.dice import as_pool
 from lwn_tui.formula.scope import Scope, Thing
-from lwn_tui.rules.steps import Step
+from lwn_tui.rules.steps import Call, Step
 from lwn_tui.state.models import Creature, Effect
 from lwn_tui.state.story import GM
 from lwn_tui.text import spaced
@@ -141,19 +141,27 @@ def _arguments(formulas: list[Formula], scope: Scope) -> tuple[list[Any], list[s
     return [value for value, _ in found], [secrets for _, secrets in found]
 
 
+def _callee_scope(run: Run, names: Sequence[str], call: Call, scope: Scope) -> Scope:
+    inner = actions.scope_of(run, names, *_arguments(call.parsed[1], scope))
+    for name, formula in call.keywords.items():
+        bind(inner, name, *value_of(formula, scope))
+    return inner
+
+
 def _run(run: Run, keys: Keys, scope: Scope) -> None:
-    name, formulas = keys["run"].parsed
-    result = actions.call(run, name, *_arguments(formulas, scope), free="free" in keys and bool(keys["free"](scope)))
+    name = keys["run"].parsed[0]
+    inner = _callee_scope(run, actions.parameters(run, name), keys["run"], scope)
+    result = actions.invoke(run, name, inner, free="free" in keys and bool(keys["free"](scope)))
     if "into" in keys:
         bind(scope, keys["into"], result, set(run.secrets))
 
 
 def _emit(run: Run, keys: Keys, scope: Scope) -> None:
-    name, formulas = keys["emit"].parsed
+    name = keys["emit"].parsed[0]
     rule = run.rules.events[name]
-    arguments, secrets = _arguments(formulas, scope)
-    event = EventRef(actions.scope_of(run, rule.args, arguments, secrets), rule.writes)
-    events.emit(run, name, creature_in(arguments[0]) if arguments and not rule.everyone else None, event)
+    event = EventRef(_callee_scope(run, rule.args, keys["emit"], scope), rule.writes)
+    subject = creature_in(event.values[rule.args[0]]) if rule.args and not rule.everyone else None
+    events.emit(run, name, subject, event)
     if "into" in keys:
         bind(scope, keys["into"], event)
 

@@ -47,7 +47,9 @@ class CreatureRef(Memory):
             return self.recall(name, self.world.rules.plans.get(name) or self.world.plan(name))
         return known[0]
 
-    def call(self, name: str, arguments: list[Any]) -> Any:
+    def call(self, name: str, arguments: list[Any], keywords: dict[str, Any]) -> Any:
+        if keywords:
+            arguments += [keywords[one] for one in self.world.rules.stats[name].args[len(arguments) :]]
         return self.world.stat(self, name, arguments)
 
 
@@ -176,7 +178,7 @@ class FightRef(Thing):
         world.facts.depend(name)
         if name == "acting":
             return world.ref(fight.acting) if fight.turn else None
-        return {"active": fight.round > 0, "round": fight.round}[name]
+        return {"active": fight.round > 0, "round": fight.round, "lull": fight.lull}[name]
 
 
 class EventRef(Thing):

@@ -110,10 +110,14 @@ def _with_extra_turns(run: Run, creatures: list[Creature]) -> tuple[str, ...]:
 
 
 def start(run: Run) -> None:
-    if run.fight.round:
+    if run.fight.raging:
         raise Denied("The fight has already started. next passes the turn, and end ends the fight.")
     if not run.creatures:
         raise Denied("There is nobody to fight yet. Add someone, as in: add 2 Bandit")
+    if run.fight.lull:
+        _end_turn(run)
+        run.set_fight(Fight())
+    run.dawn = False
     enrol(run, [run.ref(id) for id in run.creatures])
     run.change_fight(round=1)
     run.say("The fight starts. Round 1.")
@@ -132,12 +136,16 @@ def require_fight(run: Run) -> None:
 def next_turn(run: Run) -> None:
     require_fight(run)
     turn = run.fight.turn
-    if turn in run.creatures:
-        run.ending_turn = True
-        events.emit(run, "turn_end", run.ref(turn))
-        run.ending_turn = False
+    _end_turn(run)
     if run.fight.round and run.fight.turn == turn:
         advance(run)
+
+
+def _end_turn(run: Run) -> None:
+    if run.fight.turn in run.creatures:
+        run.ending_turn = True
+        events.emit(run, "turn_end", run.ref(run.fight.turn))
+        run.ending_turn = False
 
 
 def next_side(run: Run) -> None:
@@ -231,16 +239,31 @@ def go(run: Run, ref: CreatureRef) -> None:
 
 def end(run: Run) -> None:
     require_fight(run)
-    run.say(f"The fight ends in round {run.fight.round}.")
-    events.emit(run, "fight_end", None)
-    stop(run)
+    if run.fight.lull:
+        raise Denied("This fight has ended already, and the turns go on. start begins the next one.")
+    end_fight(run)
     events.emit(run, "scene_end", None)
 
 
+def end_fight(run: Run) -> None:
+    run.say(f"The fight ends in round {run.fight.round}.")
+    events.emit(run, "fight_end", None)
+    if run.fight.round and run.of(run.rules.turns.continues):
+        run.change_fight(lull=True)
+        run.say("The turns go on.")
+    else:
+        stop(run)
+
+
 def stop(run: Run) -> None:
-    """Ends whatever is counted in turns or rounds."""
     run.set_fight(Fight())
     run.retired = ()
+    end_what_counts_turns(run)
+    if not run.of(run.rules.turns.keep):
+        forget_initiative(run)
+
+
+def end_what_counts_turns(run: Run) -> None:
     refs = [run.ref(id) for id in run.creatures]
     for ref in refs:
         for effect in ref.now.effects:
@@ -248,8 +271,6 @@ def stop(run: Run) -> None:
                 effects.expire(run, EffectRef(ref, effect))
     for event in FIGHT_EVENTS:
         events.reset(run, event, refs, scene=True)
-    if not run.of(run.rules.turns.keep):
-        forget_initiative(run)
 
 
 def forget_initiative(run: Run) -> None:

@@ -87,6 +87,8 @@ class World:
             stale += ["acting", ("acted", old.acting), ("acted", fight.acting)]
         if old.round != fight.round:
             stale += ["round", *["active"] * (not old.round or not fight.round)]
+        if old.lull != fight.lull:
+            stale.append("lull")
         self.facts.forget(stale)
 
     def reconsider(self) -> None:

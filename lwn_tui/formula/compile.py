@@ -10,7 +10,7 @@ from lwn_tui.errors import RuleError
 from lwn_tui.formula.dice import Pool, Roll, as_pool
 from lwn_tui.formula.functions import FUNCTIONS, LONGEST_LIST
 from lwn_tui.formula.number import LARGEST, bounded, summed
-from lwn_tui.formula.scope import Scope, Thing
+from lwn_tui.formula.scope import Record, Scope, Thing
 from lwn_tui.formula.syntax import DICE_CALL, parse
 from lwn_tui.text import spaced
 
@@ -133,9 +133,12 @@ def _subscript(node: ast.Subscript) -> Code:
 
 def _call(node: ast.Call) -> Code:
     arguments = [compile_node(argument) for argument in node.args]
+    keywords = {str(keyword.arg): compile_node(keyword.value) for keyword in node.keywords}
     match node.func, node.args:
         case ast.Attribute(value=value, attr=stat), _:
-            return _stat_call(compile_node(value), stat, arguments)
+            return _stat_call(compile_node(value), stat, arguments, keywords)
+        case ast.Name(id="record"), []:
+            return _record(keywords)
         case ast.Name(id=name), [ast.Constant(value=str() as text)] if name == DICE_CALL:
             pool = as_pool(text)
             return lambda _: pool
@@ -151,12 +154,26 @@ def _call(node: ast.Call) -> Code:
     return lambda scope: scope.host.call(callee, [argument(scope) for argument in arguments])
 
 
-def _stat_call(owner: Code, stat: str, arguments: list[Code]) -> Code:
+def _record(fields: dict[str, Code]) -> Code:
+    def build(scope: Scope) -> Record:
+        host, values, secrets = scope.host, {}, {}
+        outer = host.secrets  # what chose this record is a secret of each of its values
+        for name, code in fields.items():
+            host.secrets = secrets[name] = set(outer)
+            values[name] = code(scope)
+        host.secrets = outer
+        return Record(host, values, secrets)
+
+    return build
+
+
+def _stat_call(owner: Code, stat: str, arguments: list[Code], keywords: dict[str, Code]) -> Code:
     def call(scope: Scope) -> Any:
         thing = owner(scope)
         if not isinstance(thing, Thing):
             raise TypeError(f"only a creature has {stat}")
-        return thing.call(stat, [argument(scope) for argument in arguments])
+        given = [argument(scope) for argument in arguments]
+        return thing.call(stat, given, {name: code(scope) for name, code in keywords.items()})
 
     return call
 

@@ -1,5 +1,6 @@
 """The functions of the formula language that need nothing but their arguments."""
 
+import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
@@ -68,6 +69,8 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "max": max,
     "min": min,
     "pool": as_pool,
+    "secret_as": lambda value, other: value,  # reading `other` is what passes on its secrets
     "sorted": lambda values: tuple(sorted(values)),
     "sum": _sum,
+    "total": lambda number: operator.index(number) + 0,
 }

@@ -17,7 +17,7 @@ _STRING_OR_DICE = re.compile(
     r"""('[^']*'|"[^"]*")|(?<![\w.])(\d*d(?:\d+|%)(?:[kd][hl]\d*)?(?:!(?!=))?)(?!\w)""", re.IGNORECASE
 )
 _ALLOWED = (
-    *(ast.Constant, ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.List, ast.Load, ast.Store),
+    *(ast.Constant, ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.keyword, ast.List, ast.Load, ast.Store),
     *(ast.BinOp, ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod, ast.UnaryOp, ast.USub, ast.UAdd, ast.Not),
     *(ast.BoolOp, ast.And, ast.Or, ast.IfExp, ast.ListComp, ast.GeneratorExp, ast.comprehension),
     *(ast.Compare, ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.In, ast.NotIn),
@@ -26,7 +26,7 @@ _HINTS = {
     ast.Div: "use div_up(a, b) or div_down(a, b) in place of /",
     ast.Pow: "there is no power operator",
     ast.Tuple: "write a list in square brackets",
-    ast.keyword: "arguments go by position, with no names",
+    ast.Dict: "write a record as record(name=value)",
 }
 
 
@@ -66,6 +66,8 @@ def _allow(node: ast.AST, depth: int) -> None:
             raise RuleError("only whole numbers and 'quoted words' can be written out; nothing is none")
         case ast.Attribute(attr=name) | ast.Name(id=name) if name.startswith("_"):
             raise RuleError(f"no name begins with an underscore, as {name} does")
+        case ast.keyword(arg=None):
+            raise RuleError("write each argument as name=value")
         case ast.Call(func=callee) if not isinstance(callee, ast.Name | ast.Attribute):
             raise RuleError("only a function or a stat can be called")
         case ast.ListComp(generators=loops) | ast.GeneratorExp(generators=loops) if (

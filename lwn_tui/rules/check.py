@@ -34,7 +34,7 @@ _SECTIONS = (
         "actions",
         "procedures",
     ),
-    *("turns", "screens", "map", "odds", "items", "creatures", "imports", "examples"),
+    *("equipping", "turns", "screens", "map", "odds", "items", "creatures", "imports", "examples"),
 )
 _COLOR = re.compile(r"#[0-9a-fA-F]{6}")
 _NAME = re.compile(r"[a-z][a-z0-9_]*")
@@ -90,11 +90,8 @@ class _Checker(StepChecker):
             ("effects", rules.effects, self._effect),
             ("triggers", rules.triggers, lambda keys, one: self._handler(keys, one.on, one, set())),
             ("actions", rules.actions, self._action),
-            (
-                "procedures",
-                rules.procedures,
-                lambda keys, one: self.steps((*keys, "steps"), one.steps, {*one.args}),
-            ),
+            ("procedures", rules.procedures, self._procedure_entry),
+            ("equipping", rules.equipping, lambda keys, need: self._formulas(keys, need, ("self", "item"))),
             ("screens", rules.screens, self._screen),
             ("examples", rules.examples, lambda keys, example: None),
         ]
@@ -136,6 +133,7 @@ class _Checker(StepChecker):
         self._formulas(keys, field, variables)
         self.known((*keys, "reset"), "event", field.reset, self.events)
         self.optional((*keys, "instead"), "field", field.instead, self.rules.fields)
+        self.optional((*keys, "raises"), "field or stat", field.raises, [*self.rules.fields, *self.rules.stats])
         taken = {
             "creature": vocabulary.CREATURE + vocabulary.CREATURE_KEYS,
             "item": vocabulary.ITEM,
@@ -193,6 +191,11 @@ class _Checker(StepChecker):
         self.expression((*keys, "cost"), action.cost, variables)
         self.steps((*keys, "steps"), action.steps, variables)
 
+    def _procedure_entry(self, keys: Keys, procedure: schema.Procedure) -> None:
+        self.known((*keys, "defaults"), "argument", procedure.defaults, procedure.args)
+        self.expression((*keys, "defaults"), procedure.defaults, procedure.args)
+        self.steps((*keys, "steps"), procedure.steps, {*procedure.args})
+
     def _screen(self, keys: tuple[str, ...], screen: schema.Screen) -> None:
         self.known(keys, "screen", keys[-1:], vocabulary.SCREENS)
         variables = ("self", "length", "terrain") if keys[-1] == "rolling" else ("self",)
@@ -220,6 +223,7 @@ class _Checker(StepChecker):
             self.optional(("game", "attack"), "action", game.attack, rules.actions)
             self._procedure(("game", "hit"), game.hit, "target, amount, type")
             self._procedure(("game", "heal"), game.heal, "target, amount")
+            self._procedure(("game", "roll_health"), game.roll_health, "target")
         if turns := self._part("turns", schema.Turns):
             self._formulas(("turns",), turns, ("self",))
             self._procedure(("turns", "pick"), turns.pick, "")
@@ -254,7 +258,12 @@ class _Checker(StepChecker):
     def _procedure(self, keys: Keys, name: str, arguments: str) -> None:
         self.optional(keys, "procedure", name, self.rules.procedures)
         entry = self.rules.procedures.data.get(name)
-        if isinstance(entry, dict) and len(str(entry.get("args", "")).split(",")) != len(arguments.split(",")):
+        if not isinstance(entry, dict):
+            return
+        taken = entry.get("args", [])
+        most = len(taken) if isinstance(taken, list) else 1
+        least = most - len(entry["defaults"]) if isinstance(entry.get("defaults"), dict) else most
+        if not least <= len(arguments.split()) <= most:
             self.report(keys, f"{name} must take these arguments: {arguments or 'none'}")
 
     def _color(self, keys: Keys, color: str) -> None:

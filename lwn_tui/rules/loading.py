@@ -16,15 +16,18 @@ LARGEST_RULESET = 2_000_000
 DEEPEST = 24
 Keys = tuple[str | int, ...]
 
-_REMOVABLE = {"effects", "actions", "procedures", "triggers", "items", "creatures", "screens"}
+_REMOVABLE = {"effects", "actions", "procedures", "triggers", "items", "creatures", "screens", "equipping"}
 _GROUNDS = {
     "open": {"symbol": ".", "color": "#6c6c6c"},
-    "wall": {"symbol": "#", "color": "#9e9e9e"},
+    "wall": {"symbol": "#", "color": "#9e9e9e", "solid": True},
     "water": {"symbol": "~", "color": "#3a8fd9"},
     "sand": {"symbol": ":", "color": "#c9a94e"},
     "mountain": {"symbol": "^", "color": "#a1785a"},
     "lava": {"symbol": "!", "color": "#e5532d"},
 }
+
+# A longer stretch of time includes the shorter ones, unless a game says otherwise.
+_TIME = {"night": {"also": ["scene_end", "day"]}, "rest": {"also": ["scene_end"]}, "day": {"also": ["scene_end"]}}
 
 
 class Problem(NamedTuple):
@@ -106,7 +109,7 @@ class Shelf:
 
     def load(self, path: Path) -> Loaded:
         files = self._chain(path, ())
-        merged: Data = {"map": {"grounds": _GROUNDS}}
+        merged: Data = {"map": {"grounds": _GROUNDS}, "events": _TIME}
         own = set(toml_files(path))
         first: list[str] = []
         for file, data in files:

@@ -2,7 +2,8 @@
 
 import ast
 import inspect
-from collections.abc import Iterator, Set
+import re
+from collections.abc import Collection, Iterator, Sequence, Set
 from typing import Any
 
 from lwn_tui.errors import Refused
@@ -11,7 +12,9 @@ from lwn_tui.formula.functions import FUNCTIONS
 from lwn_tui.formula.syntax import parse
 from lwn_tui.rules import vocabulary
 from lwn_tui.rules.ruleset import Data, Ruleset
-from lwn_tui.text import suggestion
+from lwn_tui.text import listed, suggestion
+
+_KEYWORD = re.compile(r"(\w+)\s*=(?!=)")
 
 
 def tables_in(data: Data) -> Iterator[tuple[str, Data]]:
@@ -27,8 +30,29 @@ def _keys(data: object) -> Iterator[str]:
             yield from _keys(value)
 
 
-def _length(value: Any) -> int:
-    return len(value) if isinstance(value, list) else int(bool(value))
+def argument_mistakes(
+    callee: str, parameters: Sequence[str], optional: Set[str], by_position: int, by_name: Collection[str]
+) -> Iterator[str]:
+    remaining = parameters[by_position:]
+    missing = [name for name in remaining if name not in by_name and name not in optional]
+    if by_position > len(parameters) or (missing and not by_name):
+        yield f"{callee} takes {len(parameters)} arguments, not {by_position}"
+    elif missing:
+        yield f"{callee} also needs {listed(missing)}"
+    for name in by_name:
+        if name not in parameters:
+            yield f'{callee} has no argument "{name}".{suggestion(name, parameters)}'
+        elif name not in remaining:
+            yield f"{callee} is given {name} twice"
+
+
+def _record_keys(data: object) -> Iterator[str]:
+    """Every name that stands before an equals sign in a formula that makes a record."""
+    if isinstance(data, str) and "record(" in data:
+        yield from _KEYWORD.findall(data)
+    elif isinstance(data, dict | list):
+        for value in data.values() if isinstance(data, dict) else data:
+            yield from _record_keys(value)
 
 
 class Names:
@@ -46,7 +70,9 @@ class Names:
         written = [name for _, event in tables_in(rules.events.data) for name in _keys_of(event.get("args"))]
         self.creature = {*vocabulary.CREATURE, *rules.fields, *rules.stats, *slots}
         self.stored = {*rules.fields, *rules.item_fields, *rules.scene_fields, *dict(effect_fields), *written}
+        self.recorded = set(_record_keys(rules.data))
         self.properties = {
+            *self.recorded,
             *(*self.creature, *self.stored, *vocabulary.ITEM, *vocabulary.EFFECT, *ROLL_PROPERTIES),
             *_keys(rules.data.get("tables")),
         }
@@ -79,10 +105,16 @@ class Names:
                 yield f'unknown name "{name}".{hint or suggestion(name, sorted({*variables, *self.globals}))}'
             case ast.Attribute():
                 yield from self._property(node, None, variables)
-            case ast.Call(func=ast.Attribute() as stat, args=arguments):
-                yield from self._property(stat, len(arguments), variables)
-                children = [stat.value, *arguments]
-            case ast.Call(func=ast.Name(id=name), args=arguments):
+            case ast.Call(func=ast.Attribute() as stat, args=arguments, keywords=keywords):
+                yield from self._property(stat, node, variables)
+                children = [stat.value, *arguments, *keywords]
+            case ast.Call(func=ast.Name(id="record"), args=arguments, keywords=keywords):
+                if arguments or not keywords:
+                    yield "write each value of a record as name=value"
+                children = [*keywords]
+            case ast.Call(func=ast.Name(id=name), args=arguments, keywords=keywords):
+                if keywords and name not in self.rules.procedures:
+                    yield f"the arguments of {name} go by position, with no names"
                 yield from self._function(name, arguments)
                 children = [*arguments]
             case ast.ListComp(generators=[loop]) | ast.GeneratorExp(generators=[loop]):
@@ -94,16 +126,16 @@ class Names:
         for child in children:
             yield from self._visit(child, variables)
 
-    def _property(self, node: ast.Attribute, given: int | None, variables: Set[str]) -> Iterator[str]:
+    def _property(self, node: ast.Attribute, call: ast.Call | None, variables: Set[str]) -> Iterator[str]:
         owner, name = ast.unparse(node.value), node.attr
         known = self.properties if owner in variables and owner != "actor" else self.owners.get(owner, self.properties)
         stat = self.rules.stats.data.get(name)
         if name not in known:
             yield f'{owner} has no "{name}".{suggestion(name, sorted(known))}'
-        elif given is not None or (name not in self.stored and owner in ("self", "actor", "target")):
-            wanted = _length(stat.get("args")) if isinstance(stat, dict) else 0
-            if wanted != (given or 0):
-                yield f"{name} takes {wanted} arguments, not {given or 0}"
+        elif call or (name not in self.stored and owner in ("self", "actor", "target")):
+            parameters = _keys_of(stat["args"]) if isinstance(stat, dict) and stat.get("args") else []
+            by_name = [str(keyword.arg) for keyword in call.keywords] if call else []
+            yield from argument_mistakes(name, parameters, set(), len(call.args) if call else 0, by_name)
 
     def _function(self, name: str, arguments: list[ast.expr]) -> Iterator[str]:
         if name in self.functions:

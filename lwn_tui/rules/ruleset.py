@@ -91,10 +91,12 @@ class Ruleset:
         self.triggers = Section(data.get("triggers", {}), schema.Trigger)
         self.actions = Section(data.get("actions", {}), schema.Action)
         self.procedures = Section(data.get("procedures", {}), schema.Procedure)
+        self.equipping = Section(data.get("equipping", {}), schema.Need)
         self.screens = Section(data.get("screens", {}), schema.Screen)
         self.examples = Section(data.get("examples", {}), schema.Example)
         self.items: dict[str, Data] = data.get("items", {})
         self.creatures: dict[str, Data] = data.get("creatures", {})
+        self._included: dict[str, list[str]] = {}
         self.plans: dict[object, Any] = {}  # what the engine has worked out about this ruleset
 
     def part(self, name: str, kind: type[T]) -> T:
@@ -219,6 +221,23 @@ class Ruleset:
     def bestiary(self) -> dict[str, str]:
         """Creature ids, by folded name."""
         return {fold(name): id for id, data in self.creatures.items() for name in (id, data["name"])}
+
+    def included_in(self, event: str) -> list[str]:
+        """The events that go before this one, through `also`: in order, and each once."""
+        if event not in self._included:
+            found: list[str] = []
+            seen = {event}
+
+            def visit(name: str) -> None:
+                for other in self.events[name].also if name in self.events else ():
+                    if other not in seen:
+                        seen.add(other)
+                        visit(other)
+                        found.append(other)
+
+            visit(event)
+            self._included[event] = found
+        return self._included[event]
 
     def lists(self, effect: str) -> bool:
         data = self.effects.data.get(effect, {})

@@ -27,6 +27,7 @@ class Game:
     health: str = "hp"
     max_health: str = "max_hp"
     health_dice: Formula | None = None
+    roll_health: str = ""
     heart: int = 0
     hit: str = ""
     heal: str = ""
@@ -51,6 +52,8 @@ class Field:
     show: Show = "owner"
     fight_only: bool = False
     instead: str = ""
+    raises: str = ""
+    fixed: bool = False
     label: str = ""
     about: str = ""
     group: str = ""
@@ -141,6 +144,7 @@ class Argument:
     default: Formula | None = None
     choices: Words = ()
     named: bool = False
+    gm: bool = False
     about: str = ""
 
 
@@ -170,6 +174,7 @@ class Action:
 class Procedure:
     steps: tuple[Step, ...]
     args: Words = ()
+    defaults: dict[str, Formula] = field(factory=dict)
     about: str = ""
 
 
@@ -183,6 +188,7 @@ class Turns:
     skip: Formula | None = None
     extra: Formula | None = None
     keep: Formula | None = None
+    continues: Formula | None = None
     pick: str = ""
 
 
@@ -229,6 +235,7 @@ class Screen:
 class Ground:
     symbol: str
     color: str = "#808080"
+    solid: bool = False
 
 
 @frozen(eq=False, repr=False)

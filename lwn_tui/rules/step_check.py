@@ -8,7 +8,7 @@ from lwn_tui.formula.compile import Formula
 from lwn_tui.formula.template import Template
 from lwn_tui.rules import vocabulary
 from lwn_tui.rules.loading import Keys
-from lwn_tui.rules.names import Names
+from lwn_tui.rules.names import Names, argument_mistakes
 from lwn_tui.rules.steps import Call, Place, Step
 from lwn_tui.text import suggestion
 
@@ -46,7 +46,7 @@ class StepChecker:
             elif isinstance(value, Template):
                 self.expression(keys, value.formulas(), variables)
             elif isinstance(value, Call):
-                self.expression(keys, value.parsed[1], variables)
+                self.expression(keys, [value.parsed[1], value.keywords], variables)
             elif isinstance(value, Place):
                 self._place(keys, value, variables)
             elif isinstance(value, dict | list | tuple):
@@ -93,19 +93,23 @@ class StepChecker:
             self.report((*keys, "key"), "an offer's key is one character")
         if isinstance(main, Call):
             try:
-                self._call((*keys, step.kind), step.kind, *main.parsed)
+                self._call((*keys, step.kind), step.kind, main)
             except Refused:
                 return  # reported with the step's other formulas
 
-    def _call(self, keys: Keys, kind: str, name: str, arguments: list[Formula]) -> None:
-        rules = self.rules
+    def _call(self, keys: Keys, kind: str, call: Call) -> None:
+        rules, (name, arguments) = self.rules, call.parsed
         callees = rules.events.data if kind == "emit" else {**rules.actions.data, **rules.procedures.data}
         self.known(keys, "declared event" if kind == "emit" else "procedure", [name], callees)
         if not isinstance(callee := callees.get(name), dict) or not isinstance(callee.get("args", []), list):
             return
-        least = most = len(callee.get("args", []))
         if kind == "run" and name not in rules.procedures:
-            actor = int(bool(callee.get("actor", True)))
-            least, most = actor + sum("default" not in one for one in callee.get("args", [])), actor + most
-        if not least <= len(arguments) <= most:
-            self.report(keys, f"{name} takes {most} arguments, not {len(arguments)}")
+            parameters = [str(one.get("name")) for one in callee.get("args", [])]
+            optional = {str(one.get("name")) for one in callee.get("args", []) if "default" in one}
+            if callee.get("actor", True):
+                parameters.insert(0, "actor")
+        else:
+            parameters = [str(one) for one in callee.get("args", [])]
+            optional = set(callee["defaults"]) if isinstance(callee.get("defaults"), dict) else set()
+        for message in argument_mistakes(name, parameters, optional, len(arguments), call.keywords):
+            self.report(keys, message)

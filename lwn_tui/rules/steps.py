@@ -22,6 +22,12 @@ class Call:
         self.text = text
 
     @cached_property
+    def keywords(self) -> dict[str, Formula]:
+        tree = parse(self.text)
+        named = tree.keywords if isinstance(tree, ast.Call) else []
+        return {str(keyword.arg): Formula(ast.unparse(keyword.value)) for keyword in named}
+
+    @cached_property
     def parsed(self) -> tuple[str, list[Formula]]:
         match parse(self.text):
             case ast.Call(func=ast.Name(id=name), args=arguments):

@@ -9,7 +9,7 @@ FIGHT_EVENTS = ("turn_start", "turn_end", "round_start", "round_end")
 CHANGE_ARGUMENTS = ("old", "new", "wanted")
 
 GLOBALS = ("creatures", "party", "fight", "option", "scene")
-FIGHT = ("active", "round", "acting")
+FIGHT = ("active", "lull", "round", "acting")
 CREATURE = (
     *("name", "side", "player", "hidden", "acting", "acted", "initiative", "down", "dead"),
     *("items", "effects", "allies", "foes", "square"),
@@ -18,7 +18,7 @@ ITEM = ("name", "kind", "group", "slot", "holder", "effects")
 EFFECT = ("id", "name", "group", "tags", "source", "bearer", "left")
 FUNCTIONS = {
     **{"public": 1, "has": 2, "effect_of": 2, "value": 2, "item": 1, "title": 1},
-    **{"distance": 2, "within": 2, "ground": 1, "heading": 4, "cone": 3, "line": 3, "cube": 2},
+    **{"distance": 2, "within": 2, "ground": 1, "heading": 4, "cone": 3, "line": 3, "cube": 2, "walled": 2},
 }
 IMPORT_FUNCTIONS = {"get": 2, "number": 1, "prose": 1, "word": 1, "words": 1, "entries": 1}
 

@@ -78,6 +78,11 @@ class Fight:
     done: tuple[str, ...] = ()  # turns taken or passed over in this round
     late: tuple[str, ...] = ()  # turns placed ahead of the acting one, which wait for the next round
     begun: tuple[str, ...] = ()  # turns that began and were put off
+    lull: bool = False  # the fight has ended, and turns go on until the next one
+
+    @property
+    def raging(self) -> bool:
+        return self.round > 0 and not self.lull
 
     @property
     def acting(self) -> str:
@@ -107,3 +112,4 @@ class State:
     board: tuple[str, ...] = ()  # the map's rows, one character a square
     retired: tuple[str, ...] = ()  # handles that may not be used again in this fight
     parked: tuple[Parked, ...] = ()
+    dawn: bool = False  # a night has begun the new day, and no time has passed since

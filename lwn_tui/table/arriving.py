@@ -61,4 +61,4 @@ def announce(run: Run, refs: list[CreatureRef]) -> None:
 
 
 def preparation(run: Run, refs: list[CreatureRef]) -> tuple[str, ...]:
-    return () if run.fight.round or all(ref.now.player for ref in refs) else (GM,)
+    return () if run.fight.raging or all(ref.now.player for ref in refs) else (GM,)

@@ -114,6 +114,9 @@ def _park(run: Run) -> None:
 
 
 def _clear_the_field(run: Run) -> None:
+    if run.fight.lull:
+        roster.remove(run, [run.ref(id) for id, one in run.creatures.items() if not one.player])
+        return
     if run.fight.round:
         _park(run)
         run.say("The fight under way is parked; resume returns to it.", secrets=(GM,))

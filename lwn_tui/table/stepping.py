@@ -83,7 +83,7 @@ def attempt(
 
 def _commit(table: Table, game: Game, entry: Entry, state: State, pending: Pending | None, base: State | None) -> None:
     facts = table.arriving_in(game)
-    ended = game.state.fight.round and not state.fight.round
+    ended = game.state.fight.raging and not state.fight.raging
     game.commit(entry, state, pending, facts, base)
     table.learn(facts)
     if ended:

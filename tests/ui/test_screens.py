@@ -100,7 +100,8 @@ def test_a_move_shows_its_price_is_paid_and_can_be_undone(field, snapshot):
 
 
 def test_walls_are_walked_around(field):
-    assert "needs 25 Feet" in field.refused("walk A 6,1")
+    # By 2,2 2,3 3,3 4,3 5,2 6,1: no step cuts a corner of the wall at 3,2.
+    assert "needs 30 Feet" in field.refused("walk A 6,1")
     assert "no way" in field.refused("walk A 3,1")
     assert "off the map" in field.refused("walk A 13,1")
 

@@ -75,7 +75,11 @@ def walk(order: Order) -> None:
         raise Refused(f"{name} is there already." if goal in routes else f"{name} has no way to {order.words[1]}.")
     if (other := _occupant(run, goal, ref)) and not run.forced:
         raise Refused(f"{order.sight.name(other.now)} is standing there.")
-    grounds = tuple(board.ground(run, one) for one in board.path(ref, routes, goal))
-    if run.rules.map.move:
-        actions.call(run, run.rules.map.move, [ref, routes[goal][0], grounds])
+    path = tuple(board.path(ref, routes, goal))
+    grounds = tuple(board.ground(run, one) for one in path)
+    if move := run.rules.map.move:
+        scope = actions.scope_of(run, actions.parameters(run, move), [ref, routes[goal][0], grounds])
+        stop = actions.invoke(run, move, scope.having(path=path))
+        if isinstance(stop, tuple):
+            goal = (int(stop[0]), int(stop[1]))
     run.change(ref, square=goal)

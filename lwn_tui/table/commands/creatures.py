@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from lwn_tui.engine import naming, roster, sheets, turns
+from lwn_tui.engine import items, naming, roster, sheets, turns
 from lwn_tui.engine.run import Run
 from lwn_tui.engine.telling import words
 from lwn_tui.engine.things import CreatureRef
@@ -24,7 +24,10 @@ def add(order: Order) -> None:
     name = " ".join(order.words[bool(counted) :])
     if not order.keys:
         refuse_near_miss(order.library, name)
-    announce(order.run, arrivals(order.run, order.library, name, count, with_creatures(order, order.keys)))
+    refs = arrivals(order.run, order.library, name, count, with_creatures(order, order.keys))
+    announce(order.run, refs)
+    for ref in refs:
+        items.check_equipped(order.run, ref, [item for item in ref.now.items if item.slot not in order.keys])
     if order.keys.keys() <= {"hidden", "alias", "notes"} and (near := near_miss(order.library, name)):
         order.run.say(f"That is a new creature, with no numbers of its own; the library has {near}.", secrets=(GM,))
 
@@ -62,6 +65,7 @@ def set_values(order: Order) -> None:
         if hidden:
             run.change(ref, hidden=True)
         sheets.apply(run, ref, keys)
+        items.check_equipped(run, ref, old.items)
         if "name" in keys or ref.now.alias != old.alias:
             naming.renumber(run, ref)
         _follow_side(run, ref, old)

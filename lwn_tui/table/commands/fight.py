@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from lwn_tui.engine import effects, events, resolve, sheets, turns
+from lwn_tui.engine import effects, passing_time, resolve, sheets, turns
 from lwn_tui.engine.telling import line_of
 from lwn_tui.engine.things import CreatureRef
 from lwn_tui.errors import Refused
@@ -161,13 +161,17 @@ def roll(order: Order) -> None:
     order.run.say(f"Rolled {breakdown(result).partition(' = ')[0]} = {int(result)}", secrets=(GM,) * secret)
 
 
+@step("scene", "Ends the scene.")
+def scene(order: Order) -> None:
+    order.only_keys()
+    passing_time.end_scene(order.run)
+
+
 def _passing(event: str, news: str, order: Order) -> None:
     order.only_keys()
-    order.run.say(news)
-    events.emit(order.run, event, None)
+    passing_time.pass_hours(order.run, event, news)
 
 
-step("scene", "Ends the scene.")(partial(_passing, "scene_end", "The scene ends."))
 step("night", "A night's sleep.")(partial(_passing, "night", "A night passes."))
 step("rest", "A full rest.")(partial(_passing, "rest", "Everyone takes a full rest."))
-step("day", "A new day, which moves only clocks and daily uses.")(partial(_passing, "day", "A new day begins."))
+step("day", "A new day, with no sleep: daily clocks move.")(partial(_passing, "day", "A new day begins."))

@@ -94,6 +94,7 @@ def load_file(seat: "Seat", path: Path) -> list[str]:
 def _become(state: State, name: str, run: Run) -> None:
     run.creatures, run.fight, run.board = dict(state.creatures), state.fight, state.board
     run.options, run.scene, run.retired, run.parked = state.options, state.scene, state.retired, state.parked
+    run.dawn = state.dawn
     run.reconsider()
     run.say(f"Loaded {quoted(name)}.", secrets=(GM,))
 

@@ -34,11 +34,25 @@ def give(order: Order) -> None:
     else:
         item = items.described(rules, {"name": name, **order.keys})
     for ref in order.who(order.words[0]):
-        for _ in range(count):
-            slot = items.usual_slot(rules, item)
-            vacant = "slot" not in order.keys and slot in rules.game.slots and not ref.read(slot)
-            items.gain(order.run, ref, evolve(item, slot=slot) if vacant else item)
         _say(order, ref, f" gains {f'{count} × ' if counted else ''}{item.name}.")
+        for _ in range(count):
+            before = ref.now.items
+            gained = items.gain(order.run, ref, item)
+            if "slot" in order.keys:
+                items.check_equipped(order.run, ref, before)
+            else:
+                _equip_if_vacant(order, ref, gained)
+
+
+def _equip_if_vacant(order: Order, ref: CreatureRef, item: ItemRef) -> None:
+    run = order.run
+    slot = items.usual_slot(run.rules, item.now)
+    if slot not in run.rules.game.slots or ref.read(slot):
+        return
+    items.equip(run, item, slot)
+    if not run.forced and (objection := items.objection(run, item)):
+        items.equip(run, item, "")
+        run.say(*objection.parts, " It is not equipped.", secrets=objection.secrets if ref.now.player else (GM,))
 
 
 @step("equip WHO ITEM... [slot=]", "Wields or wears an item that the creature holds.", "suggest")
@@ -49,7 +63,9 @@ def equip(order: Order) -> None:
     slot = order.keys.get("slot", "").lower() or items.usual_slot(rules, item.now)
     if "slot" in order.keys and slot not in (*rules.game.slots, items.WORN):
         raise Refused(f"The slots are {', '.join([*rules.game.slots, items.WORN])}.")
+    before = ref.now.items
     items.equip(order.run, item, slot)
+    items.check_equipped(order.run, ref, before)
     _say(order, ref, f" equips {item.now.name}.")
 
 
