@@ -198,6 +198,11 @@ def test_any_attack_ends_stealth(game, name):
     assert "sneaking" not in game.effects("Att")
 
 
+def test_the_story_says_why_a_bomb_took_more_than_a_heart(game):
+    way = armed(game, "bomb")
+    assert "takes 6: 4 damage + 2 Ambrosia Lite" in game.do("drink Att ambrosia", way.command)
+
+
 def test_a_sneak_may_attack_in_the_usual_way(game):
     game.do("add Link side=party courage=3 wisdom=1 weapon=sword", "add Ogre hp=40 shield=8", "cond Link sneaking")
     game.do("attack Link Ogre openly=yes dice=3,3,3,3")

@@ -122,6 +122,13 @@ def test_only_sleep_or_rest_refills(game, command):
     assert (game.value("Link", "hp"), game.value("Link", "energy")) == refilled
 
 
+@pytest.mark.parametrize("command", COMMANDS)
+def test_a_zora_is_out_of_the_water_by_the_next_scene(game, command):
+    assert "= 8" in game.do("set Link tribe=zora", "swim Link 1", "check Link courage dice=3,3")
+    let_pass(game, command)
+    assert "= 8" not in game.do("check Link courage dice=3,3")
+
+
 @pytest.mark.parametrize("command", ["scene", "day", "leave-dungeon"])
 def test_one_who_falls_between_rooms_gets_up_with_a_heart(game, command):
     game.do("enter-dungeon", "start", "end", "hit Link 12", command)
