@@ -47,3 +47,8 @@ def test_sneaking_again_keeps_the_gms_number(game):
 def test_a_shadow_is_loose_once_its_fallen_owner_has_died(game):
     game.do("add Impa side=party", "hit Link 12", "shadow-point Link 3", "start")
     game.do(*["next"] * 15, "attack Impa Shadow")
+
+
+@pytest.mark.parametrize("command", ["special Link Link", "cast Link Link", "throw Link Link", "drink Link sword"])
+def test_force_cannot_supply_what_is_missing(game, command):
+    assert "even by force" in game.do(f"{command} force=true")
