@@ -359,3 +359,8 @@ def test_a_reckless_attacker_must_stay_conscious(game):
 def test_a_fast_runner_jumps_with_advantage(game):
     game.do("add A might=2 speed=50")
     assert "jumps 16 ft" in game.do("jump A dice=11,1,2,5")
+
+
+def test_a_bane_rides_on_the_blow_that_fells(game):
+    game.do("add J might=5", "add O", "attack J O dice=t30 inflict=yes bane=blinded")
+    assert "blinded" in game.effects("O")

@@ -143,3 +143,9 @@ def test_a_teleport_past_a_wall_takes_power_five(field):
     assert "fails" in field.do("invoke A A teleport at=8,1 dice=t19")
     field.do("invoke A A teleport at=8,1 dice=t20")
     assert field.creature("A")["square"] == [8, 1]
+
+
+def test_haste_does_not_shorten_a_minute(game):
+    duel(game, "alteration=3")
+    game.do("cond A haste power=6", "invoke A A transmutation")
+    assert "this round" in game.refused("invoke A A transmutation")
