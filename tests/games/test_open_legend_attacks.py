@@ -364,3 +364,9 @@ def test_a_fast_runner_jumps_with_advantage(game):
 def test_a_bane_rides_on_the_blow_that_fells(game):
     game.do("add J might=5", "add O", "attack J O dice=t30 inflict=yes bane=blinded")
     assert "blinded" in game.effects("O")
+
+
+def test_a_foe_in_reach_hinders_a_power_without_a_map(game):
+    game.do("add A energy=4", "add T")
+    assert advantage(game.do("attack A T engaged=yes" + MISS)) == -1
+    assert "Guard 8" in game.do("cond T knockdown", "charge A T" + MISS)
