@@ -29,7 +29,7 @@ def seen(play, lwn):
 
 @pytest.mark.parametrize("boon", UNSEEN + PLAIN)
 def test_a_foes_boon_from_start_to_end(game, lwn, boon):
-    invoke = f"invoke Orc Orc {boon} mode=free" + " carries=haste" * (boon == "aura")
+    invoke = f"invoke Orc Orc {boon} force=true" + " carries=haste" * (boon == "aura")
     game.do(f"{invoke} dice=t40", f"cond Orc boon_focus boon={boon}", invoke, f"{invoke} roll=yes dice=t4", "next")
     views = [seen(game, lwn)]
     game.do("bane Ann Orc nullify dice=t40", "next", "next", "end", f"cond Orc {boon} power=8")
