@@ -158,7 +158,7 @@ def test_climate_takes_one_scenes_toll(play, command):
     ],
 )
 def test_only_the_protected_rest_in_a_harsh_climate(play, sheet, climate, rested):
-    table(play, f"add A side=party class=mage hp=20 {sheet}", "set A hp=10 castings=0", "commit A day")
+    table(play, f"add A side=party class=mage hp=20 {sheet}", "set A hp=10 castings=0", "cond A effort_for_day")
     play.do(f"climate {climate}", "night dice=20")
     assert (play.value("A", "hp"), play.value("A", "castings")) == ((11, 1) if rested else (10, 0))
     assert ("effort_for_day" in play.effects("A")) != rested
