@@ -122,3 +122,44 @@ def test_the_frozen_take_no_move_action_even_for_their_main(play, fight, command
     fight("items=dagger effects=prone")
     play.do("drop A dagger", "afflict-with A ice dice=2", "set A main=2")
     assert "frozen" in play.refused(command)
+
+
+@pytest.mark.parametrize(("race", "line"), [("rito", "fly A 10 climb=10"), ("goron", "goron-roll A")])
+def test_the_prone_stand_before_they_fly_or_roll(play, fight, race, line):
+    fight(f"race={race} effects=prone")
+    assert "prone" in play.refused(line)
+
+
+class TestTradingTheMainAction:
+    @pytest.fixture(autouse=True)
+    def rito(self, play):
+        play.take_defaults()
+        play.do("rules wwn-zelda", "add T side=party race=rito hp=30 height=30", "add Moblin", "start dice=8,1")
+
+    def state(self, play):
+        return [play.value("T", name) for name in ("height", "hp", "main")]
+
+    def test_it_pays_for_a_recovery(self, play):
+        play.do("parry T")
+        assert self.state(play) == [20, 30, 0]
+
+    def test_or_is_kept_at_the_price_of_the_fall(self, play):
+        play.do("parry T", "take keep_main dice=1,2,3")
+        assert self.state(play) == [0, 24, 1]
+
+    def test_it_pays_for_recovering_from_a_hit(self, play):
+        play.do("fly T 40", "hit T 1 dice=1,1")
+        assert self.state(play) == [30, 29, 0]
+
+    def test_it_pays_for_circling(self, play):
+        play.do("hold T", "next")
+        assert self.state(play) == [30, 30, 0]
+
+    def test_it_cannot_be_traded_once_the_turn_is_over(self, play):
+        play.do("fly T 40", "next", "hit T 1 dice=1,1,1,1,1")
+        assert self.state(play) == [0, 26, 1]
+
+
+def test_a_deliberate_drop_from_the_air_may_be_halved(play):
+    play.do("rules wwn-zelda", "add T side=party race=rito hp=30 height=40 exert=0", "fall T jump=yes dice=6,6,1,1")
+    assert play.value("T", "hp") == 28
