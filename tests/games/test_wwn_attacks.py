@@ -291,6 +291,11 @@ def test_a_push_stops_at_a_wall_or_a_creature(play):
     assert "back 5 ft" in play.do("shove A T push dice=19,6,6,1,1")
 
 
+def test_a_spin_attack_passes_over_the_dead(play):
+    play.do("rules wwn-zelda", "add A side=party weapon=mace", "add 2 Orc hp=9", "slay o1")
+    assert attack_rolls(play.do("spin-attack A foes dice=10").replace("Orc 2", "Orc")) == [8]
+
+
 class TestHands:
     @pytest.fixture(autouse=True)
     def fighter(self, play):

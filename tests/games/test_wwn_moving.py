@@ -117,10 +117,12 @@ def test_two_moves_are_sixty_feet_however_they_are_split(play, fight):
     assert "no Move" in play.refused("run A 5")
 
 
-@pytest.mark.parametrize("command", ["run A", "charge A T", "stand A", "parry A", "pick-up A", "hold A"])
+@pytest.mark.parametrize(
+    "command", ["run A", "charge A T", "stand A", "parry A", "pick-up A", "hold A", "spin-attack A T", "load-weapon A"]
+)
 def test_the_frozen_take_no_move_action_even_for_their_main(play, fight, command):
     fight("items=dagger effects=prone")
-    play.do("drop A dagger", "afflict-with A ice dice=2", "set A main=2")
+    play.do("give A small_bow reloading=1", "drop A dagger", "afflict-with A ice dice=2", "set A main=2")
     assert "frozen" in play.refused(command)
 
 
@@ -163,3 +165,9 @@ class TestTradingTheMainAction:
 def test_a_deliberate_drop_from_the_air_may_be_halved(play):
     play.do("rules wwn-zelda", "add T side=party race=rito hp=30 height=40 exert=0", "fall T jump=yes dice=6,6,1,1")
     assert play.value("T", "hp") == 28
+
+
+@pytest.mark.parametrize("line", ["go-prone T", "pick-up T", "run T"])
+def test_what_needs_the_ground_is_not_done_in_the_air(play, line):
+    play.do("rules wwn-zelda", "add T side=party race=rito height=40 weapon=dagger", "drop T")
+    assert "in the air" in play.refused(line)
