@@ -158,3 +158,8 @@ def test_whirlwind_assault_earns_nothing_from_the_fallen(play):
     play.do("rules wwn", "add A side=party weapon=mace", "add T hp=1 important=yes", "cond A whirlwind_assault rank=2")
     play.do("start", "hit T 1", "attack A T dice=19,3")
     assert "following_through" not in play.effects("A")
+
+
+def test_a_creature_marked_as_grappled_on_its_own_turn_does_not_crush_itself(play):
+    play.do("rules wwn", "add A side=party hp=20", "add B", "init A 30", "start", "cond A grappled", "next", "next")
+    assert play.value("A", "hp") == 20
