@@ -1,3 +1,3 @@
 """A terminal combat tracker for tabletop games."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -1,15 +1,19 @@
-"""The errors that a user is meant to read."""
+"""The errors that a user is meant to read. Their types say what kind of refusal each is."""
 
 
-class Refused(Exception):
+class UserError(Exception):
     """A request that changes nothing. The message names the thing, the cause and the way out."""
 
 
-class Denied(Refused):
+class Mistyped(UserError):
+    """A word that names nothing, or a command of the wrong shape. Whoever is typing may just not have finished."""
+
+
+class NotAllowed(UserError):
     """A request that is well put, and not possible for this seat or at this moment."""
 
 
-class Forbidden(Denied):
+class WaivableRefusal(NotAllowed):
     """A refusal by a rule of the game, which the GM may waive with `force=true`."""
 
     def __init__(self, message: str, secrets: frozenset[str] = frozenset(), public: str = "") -> None:
@@ -18,5 +22,5 @@ class Forbidden(Denied):
         self.public = public or message  # as a player who holds `secrets` reads it
 
 
-class RuleError(Refused):
+class RuleError(UserError):
     """A ruleset asked for something impossible. The message may quote secrets, so only a GM reads it."""

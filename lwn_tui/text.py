@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from lwn_tui.errors import Refused
+from lwn_tui.errors import Mistyped
 
 T = TypeVar("T")
 
@@ -24,6 +24,15 @@ def clean(text: str) -> str:
 def fold(text: str) -> str:
     """The form in which names are compared: `Long-Sword`, `long_sword` and `longsword` are one."""
     return _NOT_A_WORD.sub("", text.casefold()) or text
+
+
+def plain_digits(text: str) -> str:
+    """With the digits and signs of any keyboard in their ASCII forms, as `５` is 5."""
+    return unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def spaced(name: str) -> str:
@@ -52,6 +61,19 @@ def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     return folded[near[0]] if near else None
 
 
+def slips_between(one: str, other: str) -> int:
+    """How many letters must be added, dropped, changed or swapped with a neighbour to turn one word into the other."""
+    rows = [list(range(len(other) + 1))]
+    for at, letter in enumerate(one, 1):
+        row = [at]
+        for to, wanted in enumerate(other, 1):
+            row.append(min(rows[-1][to] + 1, row[-1] + 1, rows[-1][to - 1] + (letter != wanted)))
+            if at > 1 and to > 1 and letter == other[to - 2] and one[at - 2] == wanted:
+                row[-1] = min(row[-1], rows[-2][to - 2] + 1)
+        rows.append(row)
+    return rows[-1][-1]
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence to append to an error: the nearest name, else a short list of all of them."""
     names = list(known)
@@ -61,7 +83,7 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
 
 def beginning_with(word: str, known: Mapping[str, T]) -> dict[T, str]:
-    """What a word may mean, with a name for each: an exact match if there is one, else those it begins."""
+    """What a word may mean, with a name for each: the best exact match if there is one, else those it begins."""
     wanted = fold(word)
     folded = [(fold(name), name, thing) for name, thing in known.items()]
     exact = {thing: name for _, name, thing in folded if name.casefold() == word.casefold()}
@@ -75,9 +97,9 @@ def pick(word: str, known: Mapping[str, T], kind: str) -> T:
     if len(found) == 1:
         return next(iter(found))
     if found:
-        raise Refused(f"{quoted(word)} could be {listed(found.values(), 'or')}.")
+        raise Mistyped(f"{quoted(word)} could be {listed(found.values(), 'or')}.")
     names = {thing: name for name, thing in known.items()}
-    raise Refused(f"No {kind} {quoted(word)}.{suggestion(word, names.values())}")
+    raise Mistyped(f"No {kind} {quoted(word)}.{suggestion(word, names.values())}")
 
 
 def cells(text: str) -> int:

@@ -8,7 +8,8 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from lwn_tui.cli.main import lwn as command
-from tests.play import Play
+from lwn_tui.rules.loading import Shelf
+from tests.play import ROOT, Play
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -20,6 +21,24 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LWN_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+_LOADED = {}
+
+
+@pytest.fixture(autouse=True)
+def shipped_games_are_read_once(monkeypatch):
+    """Reading one takes longer than most tests do."""
+    load = Shelf.load
+
+    def load_once(shelf, path):
+        if not path.is_relative_to(ROOT / "rulesets") or any(folder.exists() for folder in shelf.folders[1:]):
+            return load(shelf, path)
+        if path not in _LOADED:
+            _LOADED[path] = load(shelf, path)
+        return _LOADED[path]
+
+    monkeypatch.setattr(Shelf, "load", load_once)
 
 
 @pytest.fixture

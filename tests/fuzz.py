@@ -10,15 +10,15 @@ import sys
 import tempfile
 from contextlib import suppress
 
+from lwn_tui.client.importing import Import
 from lwn_tui.engine.world import World
-from lwn_tui.errors import Refused
-from lwn_tui.formula.compile import Formula
+from lwn_tui.errors import UserError
 from lwn_tui.formula.dice import parse_dice, throw
-from lwn_tui.table.importing import Import
+from lwn_tui.formula.formula import Formula
+from tests.commands.test_preparing import CAVE
 from tests.importers import test_import as imports
 from tests.keys import Keys
 from tests.play import FIXTURES, ROOT, Play
-from tests.table.test_preparing import CAVE
 
 PIECES = [
     *"\"'[]{}(),=.-+*!:|#\n\t 09d",
@@ -55,7 +55,7 @@ def damaged(text, dice):
 
 
 def dice_notation(play, dice):
-    with suppress(Refused):
+    with suppress(UserError):
         throw(
             parse_dice(damaged(" ".join(dice.choice(["4d6dl1+2", "d20!-d4*2", "2d%kh"])), dice).replace(" ", "")),
             lambda _: 1,
@@ -68,9 +68,9 @@ def formulas(play, dice):
         "[c.ac for c in creatures if c != self][0]",
     ]
     texts += ["chance(explode(edge(2d6, 1)) + d4, 9)", "band(none, 1) + distance(self, self) + len(cube([1, 2], 3))"]
-    world = World(play.table.game.rules, play.table.game.state)
-    with suppress(Refused):
-        Formula(damaged(dice.choice(texts), dice))(world.ref(next(iter(world.creatures))).scope)
+    world = World(play.table.game.rules, play.site, play.state.options)
+    with suppress(UserError):
+        Formula(damaged(dice.choice(texts), dice)).evaluate(world.ref(next(iter(world.creatures))).scope)
 
 
 def commands(play, dice):
@@ -111,12 +111,12 @@ def saves(play, dice):
 def importers(play, dice):
     documents = [imports.foundry_1("data"), imports.FOUNDRY_2, {"success": imports.HEROMUSTER}, imports.CHARACTER]
     play.do(f"rules {dice.choice(['wwn', 'open-legend'])}")
-    with suppress(Refused):
+    with suppress(UserError):
         job = Import(play.gm, damaged(dice.choice([*imports.LAYOUTS.values(), *map(json.dumps, documents)]), dice))
         list(job.check())
         job.report(preview=False)
         job.save(replace=True)
-        play.table.game.library.path.unlink(missing_ok=True)
+        (play.home.library / f"{play.table.game.id}.toml").unlink(missing_ok=True)
 
 
 PARSERS = [dice_notation, formulas, commands, rulesets, saves, importers]
@@ -126,8 +126,8 @@ def run(parser, rounds, seed):
     """Returns the faults that were logged. One that escapes a parser is raised."""
     with tempfile.TemporaryDirectory() as folder:
         play, dice = Play(folder, seed=seed), random.Random(seed)
-        play.gm.patient = False
-        play.table.file._db.execute("PRAGMA synchronous = OFF")
+        play.take_defaults()
+        play.table.file.db.execute("PRAGMA synchronous = OFF")
         play.write("rulesets/house.toml", (FIXTURES / "format-1" / "house.toml").read_text("utf-8"))
         for number in range(rounds):
             if not number % 20:

@@ -1,30 +1,38 @@
-"""The app's desk, driven by keys and clicks with no terminal, so that a test can read its frames at once."""
+"""The app's controller, given Textual's own events with no terminal, so that a test can read its frames at once."""
 
 import asyncio
 import re
 
-from lwn_tui.errors import Refused
-from lwn_tui.ui import input
-from lwn_tui.ui.desk import Desk
-from lwn_tui.ui.frame import frame
+from textual import events
+from textual.keys import _character_to_key
+
+from lwn_tui.ui.controller import Controller
 from lwn_tui.ui.paint import width_of
 from lwn_tui.ui.setup import Setup
-from lwn_tui.ui.widgets.canvas import click_at
+
+
+def mouse(kind, x, y):
+    return kind(None, x, y, 0, 0, 1, False, False, False)
 
 
 class Keys:
+    """It is the controller's window."""
+
     def __init__(self, play, seat=None, size=(80, 24), **setup):
         self.size = size
         self.pressed = self.bells = 0
         self.left = "still open"
+        self.copied = ""
         self.jobs = {}
+        self._play = play
         local = {} if seat else {"tables": play.home.table_names}
-        self.desk = Desk(play.seat(seat), Setup(**local, **setup), self)
+        self.controller = Controller(play.seat(seat), Setup(**local, **setup), self)
+        self.desk = self.controller.desk
         self.repaint()
 
     def repaint(self):
-        self.desk.catch_up()
-        self.lines = frame(self.desk, *self.size)
+        self.lines = self.controller.frame(*self.size)
+        assert not self._play.errors(), self._play.errors()
         assert [width_of(line) for line in self.lines] == [self.size[0]] * self.size[1], self.text
 
     def background(self, name, work):
@@ -49,39 +57,44 @@ class Keys:
     def bell(self):
         self.bells += 1
 
+    def copy_to_clipboard(self, text):
+        self.copied = text
+
     @property
     def text(self):
         return "\n".join("".join(span.text for span in line).rstrip() for line in self.lines)
 
-    def _handle(self, handle, *arguments, current=True):
-        """Unless `current`, the key is pressed on a screen that has not yet caught up with the table."""
-        if current:
-            self.desk.catch_up()
-        try:
-            handle(self.desk, *arguments)
-        except Refused as error:
-            self.desk.complain(str(error))
+    def look(self):
         self.repaint()
         return self.text
 
-    def look(self):
-        return self._handle(lambda desk: None)
+    def send(self, event, current=True):
+        """Unless `current`, it comes to a screen that has not yet caught up with the table."""
+        if current and self.desk.client.behind:
+            self.repaint()
+        self.controller.handle(event)
+        return self.look()
 
     def key(self, key, current=True):
         self.pressed += 1
-        return self._handle(input.key, key, current=current)
+        return self.send(events.Key(_character_to_key(key), key) if len(key) == 1 else events.Key(key, None), current)
 
     def press(self, keys):
         """Named keys go in angle brackets, and a newline is Enter."""
-        for name, character in re.findall(r"<([a-z0-9+]+)>|(.)", keys, re.DOTALL):
+        for name, character in re.findall(r"<([a-z0-9+_]{2,})>|(.)", keys, re.DOTALL):
             self.key(name or {"\n": "enter"}.get(character, character))
         return self.text
 
     def paste(self, text):
-        return self._handle(input.paste, text)
+        return self.send(events.Paste(text))
+
+    def wheel(self, lines):
+        for _ in range(abs(lines)):
+            self.send(mouse(events.MouseScrollDown if lines > 0 else events.MouseScrollUp, 5, 5))
+        return self.text
 
     def click_at(self, x, y):
-        return self._handle(input.click, *click_at(self.lines, x, y))
+        return self.send(mouse(events.MouseDown, x, y))
 
     def click(self, text, offset=0):
         y, line = next((y, line) for y, line in enumerate(self.look().splitlines()) if text in line)

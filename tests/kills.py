@@ -1,4 +1,4 @@
-"""Kills the app at random moments, and checks that no step that it showed was lost.
+"""Kills the app at random moments, and checks that no step that it showed was lost, and none was left half done.
 
 The suite does it a few times. For a long run: python -m tests.kills [KILLS]
 """
@@ -10,25 +10,32 @@ import sys
 import tempfile
 import time
 
+from lwn_tui.table import amend
 from tests.play import Play
 from tests.terminal import LWN, Terminal
 
 FULL = 1_000_000
+# Whichever of these have been run, the Ogre has lost just what the history's hits add up to, and never got any back.
+ROUND = (
+    *("hit o1 1", "send Scout attic", "counter site alarm", "amend -3 hit o1 2", "cond o1 gooey 2 ac=-1", "hit o1 1"),
+    *("clock o1 fuse 9", "retract -1", "treasure Gem", "send Scout main", "loot Scout gem", "discard Scout gem"),
+    *("init Scout before o1", "close attic", "hit o1 1", "amend -1 hit o1 3"),
+)
 
 
 def run(folder, kills, seed):
-    """Returns how many steps were shown."""
+    """Returns how much health was lost."""
     dice = random.Random(seed)
     play = Play(folder)
-    play.do(f"add Ogre hp={FULL}", "start")
+    play.do(f"add Ogre hp={FULL}", "add Scout side=party", "start")
     play.table.close()
     health = FULL
     for _ in range(kills):
         with Terminal(LWN, LWN_HOME=os.fspath(folder)) as gm:
             if dice.random() < 0.9:
                 gm.expect("Round 1")
-                gm.send("d1\r" * 60)
-            deadline = time.monotonic() + dice.uniform(0, 0.4)
+                gm.send("".join(f":{line}\r\x03" for line in ROUND) * 4)
+            deadline = time.monotonic() + dice.uniform(0, 0.8)
             while (left := deadline - time.monotonic()) > 0:
                 gm.read(left)
             gm.kill()
@@ -36,13 +43,20 @@ def run(folder, kills, seed):
         shown = min((int(found) for found in re.findall(rb"(\d{6,7})/1000000", gm.raw)), default=health)
         play.open()
         health = play.value("Ogre", "hp")
+        lines = [step.entry.attempt.line for step in amend.history(play.table.game)]
         assert health <= shown
-        assert play.table.game.head == 2 + FULL - health
+        assert FULL - health == sum(int(line.split()[-1]) for line in lines if line.startswith("hit"))
+        play.gm.submit("send Scout main")
         play.table.file.close()
+    play.open()
+    while not play.gm.submit("undo").refused:
+        pass
+    assert (play.names(), play.errors()) == ([], "")
+    play.table.file.close()
     return FULL - health
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         kills = int([*sys.argv, 200][1])
-        print(f"{kills} kills lost none of {run(folder, kills, random.randrange(10_000))} steps.")
+        print(f"{kills} kills lost none of {run(folder, kills, random.randrange(10_000))} points of damage.")

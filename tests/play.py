@@ -3,10 +3,11 @@
 import random
 from pathlib import Path
 
+from lwn_tui.client import report
+from lwn_tui.client.client import Client
 from lwn_tui.store.home import Home
-from lwn_tui.table import report
-from lwn_tui.table.seat import Reply, Seat
 from lwn_tui.table.table import Table
+from lwn_tui.views.models import Reply
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -24,24 +25,39 @@ class Play:
     def open(self):
         self.table = Table.open(self.home, "default")
         self.table.dice = self.dice
-        self.gm = Seat(self.table)
+        self.gm = Client(self.table)
 
     def reopen(self):
         self.table.file.close()
         self.open()
 
+    @property
+    def head(self):
+        return self.table.game.journal.head
+
+    @property
+    def state(self):
+        return self.table.game.state
+
+    @property
+    def site(self):
+        return self.gm.seat.site
+
+    def log(self, by=None):
+        return self.show(by)["log"]
+
     def take_defaults(self):
         """The GM is asked nothing, as in `lwn do`."""
-        self.gm.patient = False
+        self.gm.seat.interactive = False
 
     def offers(self, by=None):
-        return sorted(offer.name for offer in self.seat(by).offers())
+        return sorted(offer.name for offer in self.seat(by).view().offers)
 
     def question(self, by=None):
         return self.show(by).get("question")
 
     def seat(self, name):
-        return Seat(self.table, name) if name else self.gm
+        return Client(self.table, name) if name else self.gm
 
     def do(self, *lines, by=None):
         """Returns what the last command told."""
@@ -53,10 +69,10 @@ class Play:
 
     def refused(self, line, by=None):
         """Returns the one line of the refusal, having made sure that nothing changed."""
-        before = self.table.game.state, self.table.game.head, self.table.game.pending
+        before = self.table.game.state, self.head, self.table.game.pendings
         reply = self.seat(by).submit(line)
         assert reply.refused, f"{line}: {reply.lines}"
-        assert (self.table.game.state, self.table.game.head, self.table.game.pending) == before
+        assert (self.table.game.state, self.head, self.table.game.pendings) == before
         assert not self.errors()
         (message,) = reply.lines
         assert "\n" not in message

@@ -14,7 +14,7 @@ STORY = ["attack l b1 dice=14,3", "next", "fly t 30 climb=30", "hit d 13", "cond
 async def picture():
     with tempfile.TemporaryDirectory() as folder:
         play = Play(folder, "wwn-zelda")
-        play.gm.patient = False
+        play.take_defaults()
         play.do("load wwn-zelda", *STORY)
         app = Tracker(play.gm, Setup(tables=list))
         app.desk.selected = "l"

@@ -45,6 +45,11 @@ class Terminal:
         self.kill()
         os.close(self.fd)
 
+    def hang_up(self):
+        """As closing the terminal's window does."""
+        os.close(self.fd)
+        self.fd = os.open(os.devnull, os.O_RDONLY)
+
     def kill(self):
         if self.process.poll() is None:
             os.killpg(self.process.pid, signal.SIGKILL)

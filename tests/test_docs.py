@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 from lwn_tui.cli.main import lwn as shell
-from lwn_tui.table.verbs import VERBS
+from lwn_tui.table.submit import built_in
 from lwn_tui.ui.keymap import ACTIONS
 from tests.keys import Keys
 from tests.play import ROOT
@@ -65,7 +65,7 @@ def test_its_links_lead_somewhere(page):
 
 def test_every_command_and_key_is_in_the_manual():
     commands, playing = text_of("docs/commands.md"), text_of("docs/playing.md")
-    assert [name for name in VERBS if not re.search(f"`{name}[ `]", commands)] == []
+    assert [name for name in built_in() if not re.search(f"`{name}[ `]", commands)] == []
     assert [name for name in shell.commands if f"`lwn {name}" not in commands] == []
     assert [one.key for one in ACTIONS.values() if len(one.key) == 1 and f"`{one.key}`" not in playing] == []
 

@@ -9,9 +9,9 @@ from pathlib import Path
 import click
 
 from lwn_tui.cli.shell import opened, table_option
-from lwn_tui.cli.tables import as_option, seat_at
-from lwn_tui.errors import Refused
-from lwn_tui.table.seat import Seat
+from lwn_tui.cli.tables import as_option, client_at
+from lwn_tui.client.client import Client
+from lwn_tui.errors import UserError
 from lwn_tui.text import clean
 
 MOST_FIGHTS = 100_000
@@ -26,27 +26,27 @@ MOST_FIGHTS = 100_000
 @click.pass_context
 def import_files(ctx: click.Context, files: tuple[Path, ...], preview: bool, replace: bool, encoding: str) -> None:
     """Add creatures to the current game's library, from stat lines, CSV or JSON. A dash reads standard input."""
+    from lwn_tui.client.importing import Import
     from lwn_tui.store.library import LARGEST_LIBRARY
-    from lwn_tui.table.importing import Import
 
     failed = False
     with opened(writer=False) as table:
         for file in files:
             try:
-                job = Import(Seat(table), sys.stdin.read(LARGEST_LIBRARY) if str(file) == "-" else file, encoding)
+                job = Import(Client(table), sys.stdin.read(LARGEST_LIBRARY) if str(file) == "-" else file, encoding)
                 quiet = job.total < 200 or not sys.stderr.isatty()
                 with click.progressbar(job.check(), job.total, file=sys.stderr, hidden=quiet) as checking:
                     list(checking)
                 report = job.report(preview, replace)
                 if not preview:
                     job.save(replace)
-            except Refused as error:
+            except UserError as error:
                 failed = True
                 click.echo(clean(str(error)), err=True)
                 continue
             nothing = not preview and not job.taken
             failed |= nothing
-            click.echo("\n".join(report), err=nothing)
+            click.echo("\n".join(line.text for line in report), err=nothing)
     ctx.exit(int(failed))
 
 
@@ -55,10 +55,10 @@ def import_files(ctx: click.Context, files: tuple[Path, ...], preview: bool, rep
 @click.option("--all", "everything", is_flag=True, help="Include the game's own creatures.")
 def export(everything: bool) -> None:
     """Write your library for the current game as CSV, which imports again."""
-    from lwn_tui.table.importing import exported
+    from lwn_tui.client.importing import exported
 
     with opened(writer=False) as table:
-        click.echo(exported(Seat(table), everything), nl=False)
+        click.echo(exported(Client(table), everything), nl=False)
 
 
 @click.command()
@@ -67,10 +67,10 @@ def export(everything: bool) -> None:
 @click.option("--players", is_flag=True, help="Only what every player saw.")
 def recap(seat: str | None, players: bool) -> None:
     """Write the story as Markdown, with who dealt and took what."""
-    from lwn_tui.table.recap import markdown
+    from lwn_tui.client.recap import markdown
 
     with opened(writer=False) as table:
-        click.echo("\n".join(markdown(Seat(table, "") if players else seat_at(table, seat))))
+        click.echo("\n".join(markdown(Client(table, "") if players else client_at(table, seat))))
 
 
 @click.command()
@@ -81,22 +81,21 @@ def recap(seat: str | None, players: bool) -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def odds(fights: int, seed: int | None, encounter: str | None, as_json: bool) -> None:
     """Play the current fight many times. The table is not touched."""
-    from lwn_tui.table import chances
+    from lwn_tui.client.simulating import simulate
 
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     with opened(writer=False) as table:
-        simulation = chances.of_fight(Seat(table, patient=False), fights, seed, encounter)
+        simulation = simulate(Client(table, interactive=False), fights, seed, encounter)
     with closing(simulation), click.progressbar(length=fights, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
         while not simulation.collect(wait=0.2):
             bar.update(simulation.done - bar.pos)
         bar.update(fights - bar.pos)
     summary = simulation.summary()
     assert summary
-    click.echo(
-        json.dumps({**summary.data(), "seed": seed}, ensure_ascii=False)
-        if as_json
-        else "\n".join([*summary.lines(), f"Seed {seed}."])
-    )
+    if as_json:
+        click.echo(json.dumps({**summary.data(), "seed": seed}, ensure_ascii=False))
+    else:
+        click.echo("\n".join([*(line.text for line in summary.lines()), f"Seed {seed}."]))
 
 
 COMMANDS = [import_files, export, recap, odds]

@@ -29,7 +29,7 @@ class LazyHost:
         return self._host.address.join_line(seat) if self._host else ""
 
     async def start(self, network: bool) -> None:
-        from lwn_tui.ssh.address import EVERYWHERE, LOOPBACK, remembered
+        from lwn_tui.hosting.address import EVERYWHERE, LOOPBACK, remembered
         from lwn_tui.ssh.host import Host
 
         self._host = self._host or Host(self._table, remembered(self._table))

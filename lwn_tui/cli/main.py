@@ -28,4 +28,4 @@ def run() -> None:
     for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=encoding, errors="replace")
-    lwn(prog_name="lwn")
+    lwn(prog_name="lwn", windows_expand_args=False)  # else Windows rewrites %% and $$ in a command

@@ -1,26 +1,21 @@
-"""Shell commands that open the app, or serve it."""
+"""Shell commands that open the app, or serve it. Each imports `session` itself, since asyncio is slow to import."""
 
-import asyncio
-import signal
-from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from lwn_tui.cli import session
 from lwn_tui.cli.rulesets import ruleset_names
 from lwn_tui.cli.shell import opened, table_name, table_option
-from lwn_tui.errors import Refused
+from lwn_tui.errors import UserError
+from lwn_tui.state.story import Role
 from lwn_tui.store.home import Home, write_text
-from lwn_tui.table.commands.seats import ROLES, make_seat
+from lwn_tui.table import seating
 from lwn_tui.table.table import Table
-
-if TYPE_CHECKING:
-    from lwn_tui.ssh.host import Host
 
 
 def open_table() -> None:
+    from lwn_tui.cli import session
+
     session.require_terminal()
     raise SystemExit(session.play(Table.open(Home.usual(), table_name())))
 
@@ -30,6 +25,8 @@ def open_table() -> None:
 @click.argument("ruleset", required=False, shell_complete=ruleset_names)
 def demo(ruleset: str | None) -> None:
     """Open a ready fight, on a table of its own."""
+    from lwn_tui.cli import session
+
     table = session.open_demo(Home.usual(), ruleset, table_name("") or None)
     session.require_terminal()
     raise SystemExit(session.play(table))
@@ -42,54 +39,43 @@ def demo(ruleset: str | None) -> None:
 @click.option("--headless", is_flag=True, help="Serve with no screen; the GM joins over SSH too.")
 def host(listen: str, port: int | None, headless: bool) -> None:
     """Open the table and serve it over SSH."""
+    from lwn_tui.cli import session
+
     if not headless:
         session.require_terminal()
     session.prepare_textual()
-    from lwn_tui.ssh.address import Address, remembered
+    from lwn_tui.hosting.address import Address, remembered
     from lwn_tui.ssh.host import Host
 
     table = Table.open(Home.usual(), table_name())
     server = Host(table, Address(listen, remembered(table).port if port is None else port))
-    if not headless:
+    if not table.seats and not table.fresh:
+        seating.seat_the_party(table)
+    if headless:
+        session.serve_headless(server)
+    else:
         raise SystemExit(session.play(table, server))
-
-    try:
-        with suppress(KeyboardInterrupt, asyncio.CancelledError):
-            asyncio.run(_serve(server))
-    finally:
-        table.close(thorough=True)
-
-
-async def _serve(server: "Host") -> None:
-    await server.listen()
-    session.settle_memory()
-    looking = asyncio.create_task(session.look_around(server.table))
-    signal.signal(signal.SIGTERM, lambda *_: looking.get_loop().call_soon_threadsafe(looking.cancel))
-    click.echo(f"Serving the table {server.table.name}. Join with: {server.address.join_line('SEAT')}")
-    click.echo(f"Host key {server.fingerprint}\nMake seats with lwn invite. Ctrl+C stops.")
-    try:
-        await looking
-    finally:
-        await server.stop()
 
 
 @click.command()
 @table_option
 @click.argument("seat")
 @click.option("--plays", metavar="WHO", help="The creatures that this seat acts with.")
-@click.option("--role", type=click.Choice(ROLES, case_sensitive=False), help="By default, player.")
+@click.option(
+    "--role", type=click.Choice([role.value for role in Role], case_sensitive=False), help="By default, player."
+)
 @click.option("--key", type=click.Path(path_type=Path), metavar="FILE", help="A public key, in place of a code.")
 def invite(seat: str, plays: str | None, role: str | None, key: Path | None) -> None:
     """Make a seat, and print the line to join with. SEAT is the SSH user name."""
-    from lwn_tui.ssh.address import remembered
+    from lwn_tui.hosting.address import remembered
 
     keys: tuple[str, ...] = ()
     if key:
-        from lwn_tui.ssh.credentials import public_keys
+        from lwn_tui.ssh.keys import public_keys
 
         keys = public_keys(key)
     with opened(writer=not Home.usual().table(table_name()).exists()) as table:
-        record = make_seat(table, seat, role, plays, keys)
+        record = seating.make_seat(table, seat, role, plays, keys)
         click.echo(remembered(table).join_line(record.name))
     if record.code:
         click.echo(f"Code: {record.code}")
@@ -104,7 +90,7 @@ def settings() -> None:
     if not home.settings.exists():
         write_text(home.settings, settings.starter())
     if problem := settings.read(home).problem:
-        raise Refused(problem)
+        raise UserError(problem)
     click.echo(home.settings)
 
 

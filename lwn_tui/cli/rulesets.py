@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from lwn_tui.cli.shell import beginning, table_option
-from lwn_tui.errors import Refused
+from lwn_tui.errors import UserError
 from lwn_tui.rules.loading import Broken, Problem
 from lwn_tui.store.home import SHIPPED, Home, file_name, write_text
-from lwn_tui.text import padded, quoted, titled
+from lwn_tui.text import counted, padded, quoted, titled
 
 ruleset_names = beginning(lambda home: home.shelf.paths())
 
@@ -21,12 +21,13 @@ def rulesets(ctx: click.Context) -> None:
     """List the games; `rulesets new` starts one of your own."""
     if ctx.invoked_subcommand:
         return
-    from lwn_tui.table.catalogue import games
+    from lwn_tui.client.games import games
 
     found = games(Home.usual())
-    width = max(len(game.command) for game in found)
+    width = max(len(game.id) for game in found)
     for game in found:
-        click.echo(f"{padded(game.command, width)}  {game.name}{' (yours)' * (game.kind == 'yours')}: {game.about}")
+        name = f"{game.name} (yours)" if game.yours else game.name
+        click.echo(f"{padded(game.id, width)}  {name}: {game.about}")
 
 
 @rulesets.command()
@@ -37,9 +38,9 @@ def new(name: str, extends: str | None) -> None:
     home = Home.usual()
     id = file_name(name, "ruleset").lower().replace(" ", "-")
     if not re.fullmatch(r"\w[\w-]*", id):
-        raise Refused(f"{quoted(name)} cannot name a ruleset. Use letters, digits and dashes.")
+        raise UserError(f"{quoted(name)} cannot name a ruleset. Use letters, digits and dashes.")
     if existing := home.shelf.paths().get(id):
-        raise Refused(f"There is already a ruleset {id}, at {existing}. Choose another name.")
+        raise UserError(f"There is already a ruleset {id}, at {existing}. Choose another name.")
     starter = (SHIPPED / "rulesets" / ".starters" / ("house.toml" if extends else "game.toml")).read_text("utf-8")
     text = starter.replace("GAME_NAME", titled(id.replace("-", "_"))).replace("GAME_ID", id)
     path = home.rulesets / f"{id}.toml"
@@ -67,8 +68,8 @@ def _path(home: Home, name: str) -> Path:
 
 
 def _report(home: Home, path: Path) -> bool:
+    from lwn_tui.client import examples
     from lwn_tui.rules.check import checked
-    from lwn_tui.table import examples
 
     problems: list[Problem] = []
     try:
@@ -80,8 +81,7 @@ def _report(home: Home, path: Path) -> bool:
             if failed := examples.failure(home, loaded.rules, name):
                 problems.append(loaded.problem(("examples", name, "steps", failed[0]), failed[1]))
         if not problems:
-            count = len(loaded.rules.examples)
-            click.echo(f"{loaded.id}: ok, {count} example{'' if count == 1 else 's'} passed")
+            click.echo(f"{loaded.id}: ok, {counted(len(loaded.rules.examples), 'example')} passed")
     for problem in problems:
         click.echo(str(problem), err=True)
     return not problems

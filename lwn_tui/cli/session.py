@@ -3,15 +3,24 @@
 import asyncio
 import gc
 import os
+import signal
 import sys
+from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from lwn_tui.errors import Refused
+import click
+
+from lwn_tui.client.client import Client
+from lwn_tui.errors import UserError
 from lwn_tui.store.home import SHIPPED, Home
-from lwn_tui.table.commands.files import load_file
+from lwn_tui.store.records import Command
+from lwn_tui.table import updates
+from lwn_tui.table.builtin import files
 from lwn_tui.table.rehearsal import rehearse
 from lwn_tui.table.seat import Seat
 from lwn_tui.table.table import DEFAULT_GAME, Table
+from lwn_tui.text import listed
 from lwn_tui.ui.setup import Leaving
 
 if TYPE_CHECKING:
@@ -36,6 +45,14 @@ def settle_memory() -> None:
     gc.set_threshold(5_000, 10, 10)
 
 
+def on_signals(stop: Callable[[], object]) -> None:
+    """A closed terminal, a shutdown or an interrupt ends the program in good order. Each system has some of these."""
+    loop = asyncio.get_running_loop()
+    for name in ("SIGHUP", "SIGTERM", "SIGINT", "SIGBREAK"):
+        if number := getattr(signal, name, None):
+            signal.signal(number, lambda *_: None if loop.is_closed() else loop.call_soon_threadsafe(stop))
+
+
 async def look_around(table: Table) -> None:
     rehearsed = None
     while True:
@@ -47,10 +64,10 @@ async def look_around(table: Table) -> None:
         await asyncio.sleep(LOOK_AROUND)
         try:
             table.notice_seats()
-            table.notice_rules()
+            updates.look_at_files(table)
             if table.game.library.stale:  # so that a large library is ready before it is wanted
                 await asyncio.to_thread(table.game.library.sheets)
-        except (Refused, OSError):
+        except (UserError, OSError):
             continue  # a file was caught while being written; the next look will do
 
 
@@ -58,16 +75,16 @@ def open_demo(home: Home, word: str | None, name: str | None) -> Table:
     """A demo fight that is under way is kept; one that has ended is set up afresh."""
     game = home.shelf.id(word.lower()) if word else DEFAULT_GAME
     if not (SHIPPED / "saves" / f"{game}.toml").is_file():
-        raise Refused(f'{game} has no demo fight. To play it, run lwn and give the command "rules {game}".')
+        raise UserError(f'{game} has no demo fight. To play it, run lwn and give the command "rules {game}".')
     table = Table.open(home, name or f"demo-{game}")
-    if table.fresh or not table.game.state.fight.round:
-        load_file(Seat(table), SHIPPED / "saves" / f"{game}.toml")
+    if table.fresh or not any(site.fight.round for site in table.game.state.sites.values()):
+        files.load(Seat(table), f"load {game}", Command("load", {"name": game}), SHIPPED / "saves" / f"{game}.toml")
     return table
 
 
 def require_terminal() -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise Refused("The app needs a terminal. Without one, use lwn do and lwn show.")
+        raise UserError("The app needs a terminal. Without one, use lwn do and lwn show.")
 
 
 def play(table: Table, host: "Host | None" = None) -> int:
@@ -83,7 +100,7 @@ def play(table: Table, host: "Host | None" = None) -> int:
         home, host, problem = table.home, None, ""
         try:
             table = open_demo(home, None, None) if leaving.demo else Table.open(home, leaving.table)
-        except Refused as error:
+        except UserError as error:
             table, problem = Table.open(home, table.name), str(error)
 
 
@@ -104,9 +121,12 @@ async def _run(table: Table, host: "Host | None", problem: str) -> tuple[Leaving
     setup = setup._replace(
         depth=depth, problem=problem or setup.problem, hosting=hosting, tables=table.home.table_names
     )
-    app = Tracker(Seat(table), setup._replace(screen="seats" if host else "initiative"))
+    updates.take_up_upgrade(table)
+    client = Client(table)
+    app = Tracker(client, setup._replace(screen="seats" if host else "initiative"))
     terminal.adjust_local_driver(app.driver_class)
-    table.watchers.append(app.table_changed)
+    client.subscribe(app.table_changed)
+    on_signals(lambda: app.call_later(app.exit))
     app.call_after_refresh(settle_memory)
     looking = asyncio.create_task(look_around(table))
     try:
@@ -114,3 +134,26 @@ async def _run(table: Table, host: "Host | None", problem: str) -> tuple[Leaving
     finally:
         looking.cancel()
         await hosting.stop()
+
+
+def serve_headless(server: "Host") -> None:
+    try:
+        with suppress(KeyboardInterrupt, asyncio.CancelledError):
+            asyncio.run(_serve(server))
+    finally:
+        server.table.close(thorough=True)
+
+
+async def _serve(server: "Host") -> None:
+    updates.take_up_upgrade(server.table)
+    await server.listen()
+    settle_memory()
+    looking = asyncio.create_task(look_around(server.table))
+    on_signals(looking.cancel)
+    click.echo(f"Serving the table {server.table.name}. Join with: {server.address.join_line('SEAT')}")
+    seats = f"Its seats are {listed(server.table.seats, most=20)}. " if server.table.seats else ""
+    click.echo(f"Host key {server.fingerprint}\n{seats}lwn invite makes a seat and prints its code. Ctrl+C stops.")
+    try:
+        await looking
+    finally:
+        await server.stop()

@@ -1,6 +1,6 @@
 """The settings file: a theme, and keys."""
 
-from lwn_tui.errors import Refused
+from lwn_tui.errors import UserError
 from lwn_tui.rules.loading import Broken, cleaned, read_toml
 from lwn_tui.store.home import Home
 from lwn_tui.text import pick, quoted, suggestion
@@ -16,16 +16,16 @@ def read(home: Home) -> Setup:
     try:
         data = {key.lower(): value for key, value in cleaned(read_toml(home.settings)).items()}
         for key in data.keys() - {"theme", "keys", "format"}:
-            raise Refused(f"unknown setting {quoted(key)}.{suggestion(key, ['theme', 'keys'])}")
+            raise UserError(f"unknown setting {quoted(key)}.{suggestion(key, ['theme', 'keys'])}")
         if not isinstance(data.get("keys", {}), dict):
-            raise Refused("write keys as a table, under [keys].")
+            raise UserError("write keys as a table, under [keys].")
         keys = {
             id.lower(): key if len(key := str(value)) == 1 else key.lower()
             for id, value in data.get("keys", {}).items()
         }
         Keymap(keys)
         return Setup(theme=pick(str(data.get("theme", "dark")), {name: name for name in THEMES}, "theme"), keys=keys)
-    except Refused as error:
+    except UserError as error:
         return Setup(problem=str(error) if isinstance(error, Broken) else f"{home.settings}: {error}")
 
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from lwn_tui.errors import Refused
+from lwn_tui.errors import UserError
 from lwn_tui.store.home import Home
 from lwn_tui.table.table import Table
 from lwn_tui.text import clean
@@ -21,7 +21,7 @@ class Shell(click.Group):
             return super().invoke(ctx)
         except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
             raise
-        except Refused as error:
+        except UserError as error:
             click.echo(clean(str(error)), err=True)
         except OSError as error:
             click.echo(clean(f"Cannot use {error.filename or 'a file'}: {error.strerror}."), err=True)

@@ -3,51 +3,53 @@
 import heapq
 import math
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
 
-from lwn_tui.engine.things import CreatureRef
-from lwn_tui.formula.scope import Scope
+from lwn_tui.engine.refs import CreatureRef, Surroundings
+from lwn_tui.formula.values import Value, as_list, as_number
 from lwn_tui.state.models import Square
-
-if TYPE_CHECKING:
-    from lwn_tui.engine.world import World
 
 LARGEST = 100
 OPEN = "open"
+FACT = "board"  # its key among a site's facts
 _STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
-def square_of(where: Any) -> Square | None:
+def square_of(where: Value) -> Square | None:
     if isinstance(where, CreatureRef):
-        square: Square | None = where.read("square")
-        return square if where.world.board else None
-    return None if where is None else (where[0], where[1])
+        where.world.facts.depend(FACT)
+        if not where.read("square") or not where.world.board:
+            return None
+        return where.now.square
+    if where is None:
+        return None
+    column, row = as_list(where)[:2]
+    return as_number(column), as_number(row)
 
 
 def inside(rows: Sequence[str], square: Square) -> bool:
     return 1 <= square[1] <= len(rows) and 1 <= square[0] <= len(rows[square[1] - 1])
 
 
-def ground(world: "World", where: Any) -> str | None:
+def ground(world: Surroundings, where: Value) -> str | None:
     square = square_of(where)
-    world.facts.depend("board")
+    world.facts.depend(FACT)
     if square is None or not inside(world.board, square):
         return None
     symbol = world.board[square[1] - 1][square[0] - 1]
     return next((name for name, one in world.rules.map.grounds.items() if one.symbol == symbol), OPEN)
 
 
-def distance(world: "World", one: Any, other: Any) -> int | None:
+def distance(world: Surroundings, one: Value, other: Value) -> int | None:
     a, b = square_of(one), square_of(other)
     return max(abs(a[0] - b[0]), abs(a[1] - b[1])) * world.rules.map.square if a and b else None
 
 
-def _solid(world: "World", square: Square) -> bool:
+def solid(world: Surroundings, square: Square) -> bool:
     name = ground(world, square)
     return name is not None and world.rules.map.grounds[name].solid
 
 
-def _walled(world: "World", one: Any, other: Any) -> bool:
+def _walled(world: Surroundings, one: Value, other: Value) -> bool:
     """Whether the straight line between two squares' centres crosses solid ground, or slips between two corners."""
     start, goal = square_of(one), square_of(other)
     if start is None or goal is None or not inside(world.board, start) or not inside(world.board, goal):
@@ -57,28 +59,28 @@ def _walled(world: "World", one: Any, other: Any) -> bool:
     while (x, y) != goal:
         # Which of the square's edges the line leaves by: below 0 the side, above 0 the top or bottom, else the corner.
         edge = (2 * abs(x - start[0]) + 1) * down - (2 * abs(y - start[1]) + 1) * across
-        if edge == 0 and _solid(world, (x + right, y)) and _solid(world, (x, y + below)):
+        if edge == 0 and solid(world, (x + right, y)) and solid(world, (x, y + below)):
             return True
         if edge <= 0:
             x += right
         if edge >= 0:
             y += below
-        if (x, y) != goal and _solid(world, (x, y)):
+        if (x, y) != goal and solid(world, (x, y)):
             return True
     return False
 
 
-def _standing(world: "World", covered: Callable[[Square], bool]) -> tuple[CreatureRef, ...]:
+def _standing(world: Surroundings, covered: Callable[[Square], bool]) -> tuple[CreatureRef, ...]:
     return tuple(ref for ref in world.everyone() if (square := square_of(ref)) and covered(square))
 
 
-def _within(world: "World", centre: Any, radius: int) -> tuple[CreatureRef, ...]:
+def _within(world: Surroundings, centre: Value, radius: int) -> tuple[CreatureRef, ...]:
     if square_of(centre) is None:
         return ()
     return _standing(world, lambda square: (distance(world, centre, square) or 0) <= radius)
 
 
-def _cube(world: "World", centre: Any, side: int) -> tuple[CreatureRef, ...]:
+def _cube(world: Surroundings, centre: Value, side: int) -> tuple[CreatureRef, ...]:
     """With an even side, the odd row and column lie to the right of the centre and below it."""
     if (middle := square_of(centre)) is None:
         return ()
@@ -87,7 +89,7 @@ def _cube(world: "World", centre: Any, side: int) -> tuple[CreatureRef, ...]:
     return _standing(world, lambda square: 0 <= square[0] - left < across and 0 <= square[1] - top < across)
 
 
-def _ray(world: "World", origin: Any, toward: Any, length: int) -> Iterator[Square]:
+def _ray(world: Surroundings, origin: Value, toward: Value, length: int) -> Iterator[Square]:
     start, aim = square_of(origin), square_of(toward)
     if start and aim and start != aim:
         across, down = aim[0] - start[0], aim[1] - start[1]
@@ -99,11 +101,11 @@ def _ray(world: "World", origin: Any, toward: Any, length: int) -> Iterator[Squa
             )
 
 
-def _line(world: "World", origin: Any, toward: Any, length: int) -> tuple[CreatureRef, ...]:
+def _line(world: Surroundings, origin: Value, toward: Value, length: int) -> tuple[CreatureRef, ...]:
     return _standing(world, set(_ray(world, origin, toward, length)).__contains__)
 
 
-def _cone(world: "World", origin: Any, toward: Any, length: int) -> tuple[CreatureRef, ...]:
+def _cone(world: Surroundings, origin: Value, toward: Value, length: int) -> tuple[CreatureRef, ...]:
     """At every distance it is as wide as it is far from its origin."""
     start, aim = square_of(origin), square_of(toward)
     if not start or not aim or start == aim:
@@ -118,12 +120,12 @@ def _cone(world: "World", origin: Any, toward: Any, length: int) -> tuple[Creatu
     return _standing(world, covered)
 
 
-def _heading(world: "World", origin: Any, toward: Any, length: int, obstacles: Sequence[str]) -> Square | None:
+def _heading(world: Surroundings, origin: Value, toward: Value, length: int, obstacles: Sequence[str]) -> Square | None:
     """Where a straight run ends: after `length`, at the map's edge, or before an obstacle."""
     last = square_of(origin)
     for square in _ray(world, origin, toward, length):
         beside = [(last[0], square[1]), (square[0], last[1])] if last else []
-        clips_a_corner = any(ground(world, one) in obstacles and _solid(world, one) for one in beside if one != last)
+        clips_a_corner = any(ground(world, one) in obstacles and solid(world, one) for one in beside if one != last)
         if clips_a_corner or ground(world, square) in (None, *obstacles):
             break
         last = square
@@ -138,14 +140,15 @@ def costs(ref: CreatureRef) -> dict[str, int | None]:
     def cost(name: str) -> int | None:
         if rule.cost is None:
             return None if rule.grounds[name].solid else rule.square
-        price = rule.cost(Scope(world, {"self": ref, "terrain": name}))
-        return None if price is None else max(1, int(price))
+        price = rule.cost.evaluate(ref.scope.having(terrain=name))
+        return None if price is None else max(1, as_number(price))
 
     return {one.symbol: cost(name) for name, one in rule.grounds.items()}
 
 
 def routes(ref: CreatureRef, budget: int | None, goal: Square | None = None) -> dict[Square, tuple[int, Square]]:
     """By square: the cost of the cheapest way there, and the square before it. No way cuts a wall's corner."""
+    ref.world.facts.depend(FACT)
     rows, start, prices = ref.world.board, ref.now.square, costs(ref)
     if start is None:
         return {}
@@ -184,7 +187,7 @@ def path(ref: CreatureRef, found: dict[Square, tuple[int, Square]], goal: Square
     return squares[::-1]
 
 
-FUNCTIONS: dict[str, Callable[..., Any]] = {
+FUNCTIONS: dict[str, Callable[..., Value]] = {
     "distance": distance,
     "within": _within,
     "ground": ground,

@@ -1,19 +1,19 @@
 """Runs one command on a state. The outcome is a refusal, a question, or a new state with its story."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
-from attrs import evolve, frozen
-
-from lwn_tui.engine import actions, effects, fields, turns
-from lwn_tui.engine.run import Oracle, Run
-from lwn_tui.engine.things import CreatureRef
+from lwn_tui.engine import initiative
+from lwn_tui.engine.interpreter import effects, fields, turns
+from lwn_tui.engine.narrator import Narrator, Oracle
+from lwn_tui.engine.run import Run
 from lwn_tui.engine.world import World
 from lwn_tui.errors import RuleError
 from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.state.models import State
-from lwn_tui.state.story import GM, Harm, Line, Offer, Question
+from lwn_tui.state.story import GM_ONLY, Offer, Passage, Question
 
-Command = Callable[[Run], None]
+Work = Callable[[Run], None]
 
 
 class Unanswered(Exception):
@@ -23,83 +23,68 @@ class Unanswered(Exception):
         self.question = question
 
 
-@frozen
-class Done:
+class Done(NamedTuple):
     state: State
-    story: tuple[Line, ...]
+    story: tuple[Passage, ...]
     offers: tuple[Offer, ...]
-    harms: tuple[Harm, ...]
 
 
-@frozen
-class Paused:
+class Paused(NamedTuple):
     question: Question
-    story: tuple[Line, ...]
+    story: tuple[Passage, ...]
 
 
-def resolve(rules: Ruleset, state: State, command: Command, oracle: Oracle) -> Done | Paused:
-    run = Run(rules, state, oracle)
+def resolve(rules: Ruleset, state: State, site: str, work: Work, oracle: Oracle) -> Done | Paused:
+    run = Run(rules, state, Narrator(oracle), site)
     try:
-        command(run)
-        finish(run)
-        offers = tuple(offer for offer in run.offers if offer.id not in run.provisos or run.provisos[offer.id]())
-    except Unanswered as pause:
-        return Paused(_discreet(run, pause.question), tuple(run.story))
-    except RecursionError:
-        raise RuleError("The rules nest too deeply, and were stopped.") from None
+        return carry_out(run, work)
     finally:
         run.release()
+
+
+def carry_out(run: Run, work: Work) -> Done | Paused:
+    """On a run that has just begun."""
+    narrator = run.narrator
+    try:
+        work(run)
+        finish(run)
+        offers = narrator.offers()
+    except Unanswered as pause:
+        return Paused(pause.question, narrator.passages())
+    except RecursionError:
+        raise RuleError("The rules nest too deeply, and were stopped.") from None
     if run.waived:
-        run.say("The GM waived a cost or a rule.", secrets=(GM,))
-    return Done(run.state(), tuple(run.story), offers, tuple(run.harms))
+        narrator.say("The GM waived a cost or a rule.", secrets=GM_ONLY)
+    return Done(run.state(), narrator.passages(), offers)
 
 
-def _discreet(run: Run, question: Question) -> Question:
-    """Until the step is done nobody has been revealed, so a question about a hidden creature's doings is the GM's."""
-    before = run.origin.creatures
-    if run.cloaked or any(id in before and before[id].hidden and not run.ref(id).now.hidden for id in run.touched):
-        return evolve(question, line=evolve(question.line, secrets=(GM,)))
-    return question
+def go_to(run: Run, site: str) -> None:
+    """For a command that reaches several sites."""
+    if site != run.site.name:
+        finish(run)
+        run.move_to(run.state(), site)
 
 
 def finish(run: Run) -> None:
     """Brings what follows from other values up to date, for those that the command may have reached."""
-    origin, keep = run.origin, run.rules.turns.keep
-    if run.fight.lull and not run.of(run.rules.turns.continues):
+    before, rules = run.site_on_arrival, run.rules.turns
+    if run.fight.lull and not run.holds(rules.continues):
         turns.stop(run)
-    if keep and not run.fight.round and not run.of(keep) and World(run.rules, origin).of(keep):
-        turns.forget_initiative(run)
-    if run.scene != origin.scene or run.options != origin.options:
+    if rules.keep and not run.fight.round and not run.holds(rules.keep):
+        was_kept = World(run.rules, before, run.origin.options).holds(rules.keep)
+        if was_kept:
+            initiative.forget(run)
+    if run.scene != before.scene or run.options != run.origin.options:
         run.touched = dict.fromkeys(run.creatures)
-    new_round = run.fight.round != origin.fight.round and run.rules.stateful
+    new_round = run.fight.round != before.fight.round and run.rules.stateful
     settle(run, list(run.creatures if new_round else run.touched))
 
 
-def settle(run: Run, ids: list[str]) -> None:
+def settle(run: Run, ids: Iterable[str]) -> None:
     for id in ids:
         if id in run.creatures:
+            ref = run.ref(id)
             if id in run.touched:
-                effects.fix_choices(run, run.ref(id))
-                fields.keep_in_bounds(run, run.ref(id))
-            effects.settle(run, run.ref(id))
-
-
-def hit(run: Run, target: CreatureRef, amount: int, kind: str) -> None:
-    if run.rules.game.hit:
-        actions.procedure(run, run.rules.game.hit, [target, amount, kind])
-    else:
-        run.say(target.now, f" takes {int(amount)}.")
-        _add_health(run, target, -amount)
-
-
-def heal(run: Run, target: CreatureRef, amount: int) -> None:
-    if run.rules.game.heal:
-        actions.procedure(run, run.rules.game.heal, [target, amount])
-    else:
-        run.say(target.now, f" heals {int(amount)}.")
-        _add_health(run, target, amount)
-
-
-def _add_health(run: Run, target: CreatureRef, amount: int) -> None:
-    health = run.rules.game.health
-    fields.set_field(run, target, health, target.read(health) + amount)
+                effects.fix_choices(run, ref)
+                fields.keep_in_bounds(run, ref)
+            effects.settle(run, ref)

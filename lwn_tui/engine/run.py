@@ -1,152 +1,138 @@
-"""One command under way: a world that can change, the story so far, and the oracle that it asks."""
+"""One command under way: a world that can change. Every change goes through a method that also invalidates."""
 
 from collections import Counter
-from collections.abc import Callable
-from typing import Any, Protocol
+from collections.abc import Callable, Collection
 
-from attrs import evolve
-
-from lwn_tui.engine import changing
-from lwn_tui.engine.telling import line_of, why
-from lwn_tui.engine.things import ROSTER, CreatureRef
+from lwn_tui.engine.narrator import Narrator
+from lwn_tui.engine.refs import ANYTHING, IDENTITY, ROSTER, CreatureRef
+from lwn_tui.engine.stats import marker_bonus
 from lwn_tui.engine.world import World
-from lwn_tui.errors import Forbidden
+from lwn_tui.errors import WaivableRefusal
 from lwn_tui.formula.dice import Pool, Roll
+from lwn_tui.formula.number import PUBLIC, Secrets
+from lwn_tui.formula.provenance import NoProvenance, Provenance
 from lwn_tui.rules.ruleset import Ruleset
-from lwn_tui.state.models import Creature, State
-from lwn_tui.state.story import GM, Harm, Line, Offer, Part, Question
-
-
-class Oracle(Protocol):
-    """The only source of chance and choice."""
-
-    def roll(self, pool: Pool, question: Question | None, player: bool) -> Roll:
-        """`question` asks for the dice rolled at the table; it is None for a roll that is never asked for."""
-
-    def ask(self, question: Question, name: str) -> str | None:
-        """The answer as typed, or None for the default."""
-
-    def takes(self, offer: str, name: str, of: str) -> bool: ...
-
-    def fresh_id(self) -> str: ...
+from lwn_tui.state.models import MAIN, Creature, State, Stored, altered
+from lwn_tui.state.story import Line
 
 
 class Run(World):
-    def __init__(self, rules: Ruleset, state: State, oracle: Oracle, explaining: bool = True) -> None:
-        super().__init__(rules, state, explaining)
-        self.creatures = dict(state.creatures)
-        self.retired = state.retired
-        self.parked = state.parked
-        self.dawn = state.dawn
-        self.oracle = oracle
+    creatures: dict[str, Creature]
+
+    def __init__(
+        self, rules: Ruleset, state: State, narrator: Narrator, site: str = MAIN, provenance: Provenance | None = None
+    ) -> None:
+        """Unless told otherwise, it keeps track of secrets and breakdowns only if someone is listening."""
+        provenance = provenance or (Provenance() if narrator.listening else NoProvenance())
+        super().__init__(rules, state.sites[site], state.options, provenance)
+        self.begin(state, site, narrator)
+
+    def begin(self, state: State, site: str, narrator: Narrator) -> None:
+        """Starts on a command. A run that is used again keeps all that it has worked out and that still holds."""
+        self.origin = state
+        self.narrator = narrator
         self.forced = False
-        self.waived = False
-        self.cloaked = False  # a hidden creature is acting, so all that is said is secret
+        self.waived = False  # being forced made a difference
         self.ending_turn = False
         self.actor: CreatureRef | None = None
-        self.story: list[Line] = []
-        self.offers: list[Offer] = []
-        self.provisos: dict[str, Callable[[], object]] = {}  # by offer: what must still hold as the command ends
-        self.harms: list[Harm] = []
         self.verdicts: list[bool] = []
-        self.touched: dict[str, None] = {}
-        self._asked: Counter[str] = Counter()
         self._keys: Counter[str] = Counter()
+        self.budget.renew()
+        self.move_to(state, site)
+
+    def move_to(self, state: State, site: str) -> None:
+        """Goes on at this site of this state."""
+        self._state = state
+        self.site = self.site_on_arrival = state.sites[site]  # its creatures, fight, scene and board are as they were
+        self.dawn = state.dawn
+        self.touched: dict[str, None] = {}
+        self.follow(self.site, state.options)
+        self.creatures = dict(self.site.creatures)
+        self.narrator.turn_to(self.site)
 
     def state(self) -> State:
-        return State(
-            self.origin.rules,
-            dict(self.creatures),
-            self.fight,
-            self.options,
-            self.scene,
-            self.board,
-            self.retired,
-            self.parked,
-            self.dawn,
-        )
+        now = {"creatures": dict(self.creatures), "fight": self.fight, "scene": self.scene, "board": self.board}
+        state = self._state.with_site(altered(self.site, dict(now)))
+        return altered(state, {"options": self.options, "dawn": self.dawn})
+
+    def change_site(self, **changes: object) -> None:
+        """For what no formula reads, such as the site's notes."""
+        self.site = altered(self.site, changes)
+
+    def change_fight(self, **changes: object) -> None:
+        if self.turns_are_read or "round" in changes or "lull" in changes:
+            self.set_fight(altered(self.fight, changes))
+        else:
+            self.fight = altered(self.fight, changes)  # nothing that is remembered depends on it
 
     def put(self, creature: Creature) -> CreatureRef:
         """Adds a creature, or replaces the one that has its id."""
         if creature.id not in self.creatures:
-            self.facts.forget([ROSTER, ("present", creature.id)])
+            self.facts.invalidate([ROSTER, ("present", creature.id)])
         self.creatures[creature.id] = creature
+        self.touched[creature.id] = None
         ref = self.ref(creature.id)
-        self._become(ref, creature)
+        ref.become(creature)
         return ref
 
-    def _become(self, ref: CreatureRef, creature: Creature) -> None:
-        self.touched[ref.id] = None
-        changing.become(ref, creature)
-
-    def change(self, ref: CreatureRef, **changes: Any) -> None:
-        creature = evolve(ref.now, **changes)
+    def change(self, ref: CreatureRef, **changes: object) -> None:
+        creature = altered(ref.now, changes)
         if ref.id in self.creatures:
             self.creatures[ref.id] = creature
-        self._become(ref, creature)
+        self.touched[ref.id] = None
+        ref.become(creature, renamed=not IDENTITY.isdisjoint(changes))
 
-    def fresh_key(self, ref: CreatureRef) -> int:
-        """For a new effect or item. A key is never used twice in a step, where the old one may still be referred to."""
-        creatures = (ref.now, self.origin.creatures.get(ref.id, ref.now))
-        used = [one.key for creature in creatures for things in (creature.effects, creature.items) for one in things]
-        self._keys[ref.id] = max([self._keys[ref.id], *used]) + 1
-        return self._keys[ref.id]
+    def store(self, ref: CreatureRef, name: str, value: Stored) -> None:
+        """The commonest change, which needs no search for what differs."""
+        ref.now = altered(ref.now, {"values": {**ref.now.values, name: value}})
+        if ref.id in self.creatures:
+            self.creatures[ref.id] = ref.now
+        self.touched[ref.id] = None
+        if isinstance(value, int) and not (ref.now.effects and marker_bonus(ref, name)):
+            ref.revise(name, value)
+            ref.invalidate((ANYTHING,))
+        else:
+            ref.invalidate((name, ANYTHING))
+
+    def unstore(self, ref: CreatureRef, names: Collection[str]) -> None:
+        values = ref.now.values.copy()
+        for name in names:
+            del values[name]
+        ref.now = altered(ref.now, {"values": values})
+        if ref.id in self.creatures:
+            self.creatures[ref.id] = ref.now
+        self.touched[ref.id] = None
+        ref.invalidate((*names, ANYTHING))
 
     def dismiss(self, ref: CreatureRef) -> None:
         del self.creatures[ref.id]
         self.touched[ref.id] = None
-        self.facts.forget([ROSTER, ("present", ref.id)])
+        self.facts.invalidate([ROSTER, ("present", ref.id)])
 
-    def change_fight(self, **changes: Any) -> None:
-        self.set_fight(evolve(self.fight, **changes))
+    def retire(self, handle: str) -> None:
+        self.change_site(retired=(*self.site.retired, handle))
 
-    def rewind(self, state: State) -> None:
-        """Begins again from a state, as a simulation does."""
-        self.follow(state)
-        self._keys.clear()
-        self.creatures, self.retired, self.touched = dict(state.creatures), state.retired, {}
-        self.story, self.offers, self.harms, self.verdicts = [], [], [], []
-        self.actor, self.cloaked, self.depth, self.work = None, False, 0, 0
-
-    def tell(self, line: Line) -> None:
-        self.spend(len(line.parts))
-        self.story.append(evolve(line, secrets=(GM,)) if self.cloaked else line)
-
-    def say(self, *pieces: str | Part | Creature, secrets: tuple[str, ...] = ()) -> None:
-        if self.explaining:
-            self.tell(line_of(*pieces, secrets=secrets))
+    def fresh_key(self, ref: CreatureRef) -> int:
+        """For a new effect or item. A key is never used twice in a step, where the old one may still be referred to."""
+        highest = self._keys[ref.id]
+        for creature in (ref.now, self.site_on_arrival.creatures.get(ref.id, ref.now)):
+            for effect in creature.effects:
+                highest = max(highest, effect.key)
+            for item in creature.items:
+                highest = max(highest, item.key)
+        self._keys[ref.id] = highest + 1
+        return highest + 1
 
     def forbid(self, line: Line) -> None:
         """Refuses by a rule of the game, unless the GM has forced the command."""
         if not self.forced:
-            shown = "".join(part.alias or part.text for part in line.parts if not part.secrets)
-            raise Forbidden(line.text, frozenset(line.secrets), shown)
+            public = "".join(part.alias or part.text for part in line.parts if not part.secrets)
+            raise WaivableRefusal(line.text, line.secrets, public)
         self.waived = True
 
-    def key(self, name: str, who: CreatureRef | None) -> str:
-        """Names a roll or question in a way that holds when a replay adds others before it."""
-        key = f"{name} {who.id if who else ''}"
-        self._asked[key] += 1
-        return f"{key} {self._asked[key]}"
-
     def roll(
-        self,
-        pool: Pool,
-        by: CreatureRef | None,
-        name: str,
-        label: Callable[[], Line],
-        secrets: set[str] | None = None,
+        self, pool: Pool, by: CreatureRef | None, name: str, label: Callable[[], Line], secrets: Secrets = PUBLIC
     ) -> Roll:
-        self.spend(sum(term.number for term in pool.terms))
-        if not self.explaining:
-            return self.oracle.roll(pool, None, False)
-        who: tuple[str | Creature, ...] = (by.now, ": ") if by else ()
-        purpose, dice = label(), Pool(pool.terms)
-        asking = line_of(*who, *purpose.parts, f", {dice}?", secrets=purpose.secrets)
-        question = Question(self.key(f"{name} {dice}", by), asking, by.id if by else "", "roll")
-        roll = self.oracle.roll(pool, question if pool.terms else None, bool(by and by.now.player))
-        private = {*(secrets or ()), *purpose.secrets, *(() if by and by.now.player else (GM,))}
-        if pool.terms:
-            detail = line_of(*who, *purpose.parts, ", ", why(roll), secrets=tuple(sorted(private)))
-            self.tell(evolve(detail, detail=True))
-        return roll
+        for term in pool.terms:
+            self.budget.spend(term.number)
+        return self.narrator.roll(pool, by.now if by else None, name, label, secrets)

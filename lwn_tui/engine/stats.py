@@ -1,178 +1,193 @@
-"""Reads a creature's values: its fields, its stats with their modifiers, and what is built in."""
+"""Works out a creature's values: its fields, its stats with their modifiers, and what is built in."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from functools import partial
 
-from lwn_tui.engine.things import CreatureRef, EffectRef, ItemRef, live
-from lwn_tui.formula.compile import plus
-from lwn_tui.formula.number import explained, parts_of, secrets_of
+from lwn_tui.engine.refs import CreatureRef, EffectRef, Reader, live
+from lwn_tui.formula.number import PUBLIC
 from lwn_tui.formula.scope import Scope
+from lwn_tui.formula.values import Value, as_number
 from lwn_tui.rules.ruleset import Ruleset
-from lwn_tui.rules.schema import Field, Modifier, Stat
+from lwn_tui.rules.schema import Field, Modifier
 from lwn_tui.state.story import GM
 from lwn_tui.text import spaced
 
-Reader = Callable[[CreatureRef], Any]
+
+class Readers(dict[str, Reader]):
+    """How each of a ruleset's values is worked out. Each is planned when it is first read."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        self._rules = rules
+
+    def __missing__(self, name: str) -> Reader:
+        reader = self[name] = self._reader(name)
+        return reader
+
+    def _reader(self, name: str) -> Reader:
+        rules = self._rules
+        if name in rules.fields:
+            return partial(_field, name, rules.fields[name])
+        if name in rules.stats:
+            return _Stat(rules, name).value
+        if name in rules.game.slots:
+            return lambda ref: ref.in_slot(name)
+        return partial(_built_in, _BUILT_IN[name])
 
 
-class _Plan(NamedTuple):
-    rule: Stat
-    modifiers: dict[str, list[Modifier]]  # by effect, those that aim at the stat
-    automatic: list[str]  # those of the effects that have a `while`
+def _field(name: str, rule: Field, ref: CreatureRef) -> Value:
+    world, creature = ref.world, ref.now
+    world.mark(creature, rule.show)
+    if name in creature.values:
+        value = live(world, rule, creature.values[name])
+    else:
+        provenance = world.provenance
+        own = provenance.secrets  # a field is as secret as its `show`, whatever its default reads
+        value = world.budget.nested(
+            name, rule.default.number if rule.type == "number" else rule.default.evaluate, ref.scope
+        )
+        provenance.secrets = own
+    return _with_markers(ref, name, value) if creature.effects else value
 
 
-def reader(rules: Ruleset, name: str) -> Reader:
-    if name in rules.fields:
-        return _field(name, rules.fields[name])
-    if name in rules.stats:
-        return lambda ref: _stat(ref, name, ())
-    if name in rules.game.slots:
-        return lambda ref: next((ItemRef(ref.world, ref, item) for item in ref.now.items if item.slot == name), None)
-    built_in = _BUILT_IN[name]
-
-    def read(ref: CreatureRef) -> Any:
-        if ref.world.explaining:
-            ref.world.mark(ref.now, "all")
-        return built_in(ref)
-
-    return read
-
-
-def _field(name: str, rule: Field) -> Reader:
-    def read(ref: CreatureRef) -> Any:
-        world, creature = ref.world, ref.now
-        if world.explaining:
-            world.mark(creature, rule.show)
-        if name in creature.values:
-            return live(world, rule, creature.values[name])
-        world.descend(name)
-        value, _ = world.watched(rule.default.whole if rule.type == "number" else rule.default, ref.scope)
-        world.depth -= 1
-        return value
-
-    return read
-
-
-def called(ref: CreatureRef, name: str, arguments: list[Any]) -> Any:
-    """A stat with arguments. It is remembered only where numbers carry no breakdowns to tell them apart."""
-    ref.depend(name)
-    given = tuple(arguments)
-    if ref.world.explaining or dict in map(type, given):
-        return _stat(ref, name, given)
-
-    def work(ref: CreatureRef) -> Any:
-        ref.depend(name)
-        return _stat(ref, name, given)
-
-    return ref.recall((name, given), work)
-
-
-def _stat(ref: CreatureRef, name: str, arguments: tuple[Any, ...]) -> Any:
-    """A stat with a `show` of its own is that public, whatever it was worked out from; its parts are not."""
-    world = ref.world
-    plan = world.rules.plans.get(("stat", name)) or _plan(world.rules, name)
-    if not world.explaining:
-        return _modified(ref, name, plan, arguments)
-    value, secrets = world.watched(lambda _: _modified(ref, name, plan, arguments), None)
-    world.mark(ref.now, plan.rule.show or "owner")
-    if plan.rule.show is None:
-        world.secrets |= secrets
-    if isinstance(value, int) and not isinstance(value, bool):
-        return explained(value, parts_of(value, spaced(name)), secrets_of(value) | secrets)
+def _with_markers(ref: CreatureRef, name: str, value: Value) -> Value:
+    for effect in ref.now.effects:
+        if name in effect.modifiers:
+            value = _added(ref, value, effect.modifiers[name], _label(EffectRef(ref, effect), ""))
     return value
 
 
-def _plan(rules: Ruleset, name: str) -> _Plan:
-    """An effect's modifiers are read only once someone has it, so a long ruleset costs nothing to open."""
-    effects = rules.modifying.get(name, ())
-    automatic = [id for id in effects if id in rules.automatic]
-    plan = rules.plans["stat", name] = _Plan(rules.stats[name], {id: [] for id in effects}, automatic)
-    return plan
+def marker_bonus(ref: CreatureRef, name: str) -> int:
+    bonus = 0
+    for effect in ref.now.effects:
+        if name in effect.modifiers:
+            bonus += effect.modifiers[name]
+    return bonus
 
 
-def _modified(ref: CreatureRef, name: str, plan: _Plan, arguments: tuple[Any, ...]) -> Any:
-    """The base, plus every `add`, then `at_least`, then `at_most`: the order of effects never matters."""
-    world, rule = ref.world, plan.rule
-    world.descend(name)
-    given = dict(zip(rule.args, arguments, strict=True))
-    if name in ref.now.values:
-        base = live(world, rule, ref.now.values[name])
-    else:
-        base = rule.base(Scope(world, {"self": ref, **given}) if given else ref.scope)
-    total = base
-    floors: list[tuple[int, str]] = []
-    ceilings: list[tuple[int, str]] = []
-    for id, effect in _bearing_on(ref, plan) if plan.modifiers else ():
-        scope = effect.scope(base=base, **given)
-        if not plan.modifiers[id]:
-            plan.modifiers[id] = [one for one in world.rules.effects[id].modifies if name in one.stat]
-        for modifier in plan.modifiers[id]:
-            if modifier.if_ is None or modifier.if_(scope):
-                label = _label(ref, id, modifier) if world.explaining else ""
-                total = _added(total, modifier.add(scope), label) if modifier.add else total
-                floors += [(modifier.at_least(scope), label)] if modifier.at_least else []
-                ceilings += [(modifier.at_most(scope), label)] if modifier.at_most else []
-    if floors and (floor := max(floors))[0] > total:
-        total = _added(total, floor[0] - total, floor[1])
-    if ceilings and (ceiling := min(ceilings))[0] < total:
-        total = _added(total, ceiling[0] - total, ceiling[1])
-    world.depth -= 1
-    return total
+class _Stat:
+    def __init__(self, rules: Ruleset, name: str) -> None:
+        self.name = name
+        self.rule = rules.stats[name]
+        self.label = spaced(name)
+        effects = rules.modifying.get(name, ())
+        self.automatic = [id for id in effects if id in rules.automatic]
+        self.given = {id for id in effects if id not in rules.automatic}
+        # By effect. They are read only once someone has it, so a long ruleset costs nothing to open.
+        self._modifiers: dict[str, list[Modifier]] = {}
+
+    def value(self, ref: CreatureRef, arguments: tuple[Value, ...] = ()) -> Value:
+        """A stat with a `show` of its own is that public, whatever it was worked out from; its parts are not."""
+        world, provenance, scope = ref.world, ref.world.provenance, ref.scope
+        if arguments or self.rule.args:
+            ref.depend(self.name)
+            scope = Scope(world, {"self": ref})
+            scope.update(zip(self.rule.args, arguments, strict=True))
+        outer, provenance.secrets = provenance.secrets, PUBLIC
+        world.budget.enter(self.name, 1)
+        try:
+            value, secrets = self._total(ref, scope), provenance.secrets
+        finally:
+            world.budget.depth -= 1
+            provenance.secrets = outer
+        world.mark(ref.now, self.rule.show or "owner")
+        if secrets and self.rule.show is None:
+            provenance.secrets |= secrets
+        return provenance.label(value, self.label, secrets)
+
+    def _total(self, ref: CreatureRef, scope: Scope) -> Value:
+        """The base, plus every `add`, then `at_least`, then `at_most`: the order of effects never matters."""
+        if self.name in ref.now.values:
+            base = live(ref.world, self.rule, ref.now.values[self.name])
+        else:
+            base = self.rule.base.evaluate(scope)
+        total = _with_markers(ref, self.name, base) if ref.now.effects else base
+        if not self.automatic and self.given.isdisjoint(ref.held):
+            return total
+        floors: list[tuple[int, str]] = []
+        ceilings: list[tuple[int, str]] = []
+        for effect in self._bearing_on(ref):
+            own = scope.having(effect=effect, item=effect.item, base=base)
+            own.update(scope)
+            for modifier in self._modifiers_of(effect):
+                if modifier.if_ and not modifier.if_.evaluate(own):
+                    continue
+                label = _label(effect, modifier.label)
+                if modifier.add:
+                    total = _added(ref, total, modifier.add.evaluate(own), label)
+                if modifier.at_least:
+                    floors.append((modifier.at_least.number(own), label))
+                if modifier.at_most:
+                    ceilings.append((modifier.at_most.number(own), label))
+        if floors and (floor := max(floors))[0] > as_number(total):
+            total = _added(ref, total, floor[0] - as_number(total), floor[1])
+        if ceilings and (ceiling := min(ceilings))[0] < as_number(total):
+            total = _added(ref, total, ceiling[0] - as_number(total), ceiling[1])
+        return total
+
+    def _bearing_on(self, ref: CreatureRef) -> list[EffectRef]:
+        found = []
+        for id in self.automatic:
+            found += ref.active(id)
+        if self.given:
+            for id, effects in ref.held.items():
+                if id in self.given:
+                    found += effects
+        return found
+
+    def _modifiers_of(self, effect: EffectRef) -> list[Modifier]:
+        if effect.id not in self._modifiers:
+            self._modifiers[effect.id] = [one for one in effect.rule.modifies if self.name in one.stat]
+        return self._modifiers[effect.id]
 
 
-def _bearing_on(ref: CreatureRef, plan: _Plan) -> list[tuple[str, EffectRef]]:
-    world = ref.world
-    found = [(id, effect) for id in plan.automatic for effect in world.active(ref, id)]
-    for id, effects in world.held(ref).items():
-        if id in plan.modifiers and id not in plan.automatic:
-            found += [(id, effect) for effect in effects]
-    return found
+def _label(effect: EffectRef, own: str) -> str:
+    world = effect.bearer.world
+    world.mark(effect.bearer.now, effect.show)
+    return own or world.rules.effect_name(effect.id)
+
+
+def _added(ref: CreatureRef, total: Value, amount: Value, label: str) -> Value:
+    return ref.world.provenance.add(total, int(amount) if isinstance(amount, int) else amount, 1, ("", label))
+
+
+def _built_in(read: Reader, ref: CreatureRef) -> Value:
+    ref.world.mark(ref.now, "all")
+    return read(ref)
 
 
 def _down(ref: CreatureRef) -> bool:
     game = ref.world.rules.game
-    return bool(game.down(ref.scope) if game.down else ref.read(game.health) <= 0)
+    if game.down:
+        return bool(ref.world.budget.nested("down", game.down.evaluate, ref.scope))
+    return ref.number(game.health) <= 0
 
 
 def _dead(ref: CreatureRef) -> bool:
     game = ref.world.rules.game
-    return bool(game.dead(ref.scope) if game.dead else not ref.now.player and ref.read("down"))
-
-
-def _label(ref: CreatureRef, effect: str, modifier: Modifier) -> str:
-    ref.world.mark(ref.now, ref.world.effect_show(effect))
-    return modifier.label or ref.world.rules.effect_name(effect)
-
-
-def _added(total: Any, amount: Any, label: str) -> Any:
-    if not label:
-        return plus(total, amount)
-    return plus(total, int(amount) if isinstance(amount, int) else amount, 1, ("", label))
+    if game.dead:
+        return bool(ref.world.budget.nested("dead", game.dead.evaluate, ref.scope))
+    return not ref.now.player and bool(ref.read("down"))
 
 
 def _name(ref: CreatureRef) -> str:
     if ref.now.alias:
-        ref.world.conceal(GM)
+        ref.world.provenance.conceal(GM)
     return ref.now.title
 
 
 def _acting(ref: CreatureRef) -> bool:
+    ref.world.turns_are_read = True
     ref.world.facts.depend(("acted", ref.id))
     return ref.world.fight.acting == ref.id
 
 
-def _acted(ref: CreatureRef) -> bool:
-    return not _acting(ref) and ref.id in ref.world.fight.done
-
-
-def _items(ref: CreatureRef) -> tuple[ItemRef, ...]:
+def _items(ref: CreatureRef) -> Value:
     ref.world.mark(ref.now, "party")
-    return tuple(ItemRef(ref.world, ref, item) for item in ref.now.items)
+    return tuple(map(ref.item, ref.now.items))
 
 
-def _effects(ref: CreatureRef) -> tuple[Any, ...]:
+def _effects(ref: CreatureRef) -> Value:
     ref.world.mark(ref.now, "owner")
-    return tuple(effect for effects in ref.world.held(ref).values() for effect in effects)
+    return tuple(effect for effects in ref.held.values() for effect in effects)
 
 
 _BUILT_IN: dict[str, Reader] = {
@@ -181,10 +196,10 @@ _BUILT_IN: dict[str, Reader] = {
     "player": lambda ref: ref.now.player,
     "hidden": lambda ref: ref.now.hidden,
     "acting": _acting,
-    "acted": _acted,
+    "acted": lambda ref: not _acting(ref) and ref.id in ref.world.fight.done,
     "initiative": lambda ref: ref.now.initiative,
-    "down": lambda ref: ref.world.watched(_down, ref)[0],
-    "dead": lambda ref: ref.world.watched(_dead, ref)[0],
+    "down": lambda ref: ref.world.provenance.watch(_down, ref)[0],
+    "dead": lambda ref: ref.world.provenance.watch(_dead, ref)[0],
     "items": _items,
     "effects": _effects,
     "allies": lambda ref: tuple(one for one in ref.world.everyone() if one.now.side == ref.now.side),

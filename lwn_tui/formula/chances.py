@@ -6,14 +6,14 @@ from functools import lru_cache, reduce
 from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 
-from lwn_tui.errors import Refused
+from lwn_tui.errors import UserError
 from lwn_tui.formula.dice import Pool, Term
 
 Weights = dict[int, int]
 MOST_CASES = 60_000
 
 
-class Uncountable(Refused):
+class Uncountable(UserError):
     """The dice have too many outcomes to count."""
 
     def __init__(self) -> None:

@@ -5,19 +5,20 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from lwn_tui.errors import Refused, RuleError
+from lwn_tui.errors import Mistyped, RuleError, UserError
 from lwn_tui.formula.number import Number, bounded, parts_of, secrets_of
-from lwn_tui.text import quoted
+from lwn_tui.text import plain_digits, quoted
 
 MOST_DICE = 1000
 MOST_SIDES = 10_000
+ROLL_PROPERTIES = ("natural", "faces", "burst")
 
 _TERM = re.compile(
-    r"(?P<sign>[+-]?)\s*(?:(?P<count>\d*)d(?P<sides>\d+|%)(?P<marks>(?:[kd][hl]\d*|!)*)|(?P<flat>\d+))"
+    r"(?P<sign>(?:[+-]\s*){0,2})(?:(?P<count>\d*)d(?P<sides>\d+|%)(?P<marks>(?:[kd][hl]\d*|[kd]\d+|!)*)|(?P<flat>\d+))"
     r"(?:\s*[*x×]\s*(?P<times>\d+))?\s*",
     re.ASCII,
 )
-_MARK = re.compile(r"([kd])([hl])(\d*)")
+_MARK = re.compile(r"([kd])([hl]?)(\d*)")
 
 
 class Term(NamedTuple):
@@ -31,9 +32,14 @@ class Term(NamedTuple):
     times: int = 1
 
     def __str__(self) -> str:
-        kept = "" if self.keep == self.number else f"k{'h' if self.highest else 'l'}{self.keep}"
-        times = f"*{abs(self.times)}" if abs(self.times) != 1 else ""
-        return f"{self.number if self.number > 1 else ''}d{self.sides}{kept}{'!' * bool(self.explodes)}{times}"
+        text = f"{self.number}d{self.sides}" if self.number > 1 else f"d{self.sides}"
+        if self.keep != self.number:
+            text += f"kh{self.keep}" if self.highest else f"kl{self.keep}"
+        if self.explodes:
+            text += "!"
+        if abs(self.times) != 1:
+            text += f"*{abs(self.times)}"
+        return text
 
     def kept(self, faces: Sequence[int]) -> Sequence[int]:
         return faces if self.keep == self.number else sorted(faces, reverse=self.highest)[: self.keep]
@@ -49,12 +55,12 @@ class Pool:
         for term in terms:
             count += term.number
             if not 1 <= term.sides <= MOST_SIDES:
-                raise Refused(f"A die has from 1 to {MOST_SIDES:,} sides.")
+                raise UserError(f"A die has from 1 to {MOST_SIDES:,} sides.")
             if term.explodes >= term.sides:
-                raise Refused(f"{term} would explode for ever.")
+                raise UserError(f"{term} would explode for ever.")
             bounded(term.times * term.sides * term.number)
         if count > MOST_DICE:
-            raise Refused(f"That is too many dice: the limit is {MOST_DICE:,} in a roll.")
+            raise UserError(f"That is too many dice: the limit is {MOST_DICE:,} in a roll.")
         self.terms = terms
         self.bonus = bounded(bonus)
 
@@ -70,6 +76,12 @@ class Pool:
 
     def __hash__(self) -> int:
         return hash((self.terms, self.bonus))
+
+    def with_bonus(self, bonus: int) -> "Pool":
+        """The same dice, which need no second check."""
+        pool = object.__new__(Pool)
+        pool.terms, pool.bonus = self.terms, bounded(bonus)
+        return pool
 
     def scaled(self, times: int) -> "Pool":
         terms = tuple(term._replace(times=term.times * times) for term in self.terms if times)
@@ -87,6 +99,13 @@ class Roll(Number):
     natural = 0  # the first kept die
     faces: tuple[int, ...] = ()  # every kept die, before explosions
     burst = 0  # what the first term's explosions added
+    typed = False  # someone gave its dice, in place of the tracker
+
+    def read(self, name: str) -> int | tuple[int, ...]:
+        if name not in ROLL_PROPERTIES:
+            raise KeyError(name)
+        value: int | tuple[int, ...] = getattr(self, name)
+        return value
 
 
 def as_pool(value: object) -> Pool:
@@ -102,16 +121,16 @@ def as_pool(value: object) -> Pool:
 @lru_cache(maxsize=1024)
 def parse_dice(text: str) -> Pool:
     """Reads `2d6 + 3`, `4d6dl1`, `d%` or `2d6!`. Leftover text is refused."""
-    source = text.lower().replace("−", "-").replace("–", "-").strip()
+    source = plain_digits(text).lower().strip()
     terms: list[Term] = []
     bonus = at = 0
     if len(source) > 200:
-        raise Refused("That dice expression is too long: the limit is 200 characters.")
+        raise UserError("That dice expression is too long: the limit is 200 characters.")
     while at < len(source) or not at:
         found = _TERM.match(source, at)
         if not found or (at and not found["sign"]):
-            raise Refused(f"{quoted(text)} is not a number or dice. Try 7, 2d6+3 or 4d6dl1.")
-        times = int(found["times"] or 1) * (-1 if found["sign"] == "-" else 1)
+            raise Mistyped(f"{quoted(text)} is not a number or dice. Try 7, 2d6+3 or 4d6dl1.")
+        times = int(found["times"] or 1) * (-1) ** found["sign"].count("-")
         if found["flat"]:
             bonus += times * int(found["flat"])
         elif times:
@@ -125,16 +144,23 @@ def _term(found: re.Match[str], times: int) -> Term:
     keep, highest = number, True
     marks = _MARK.findall(found["marks"])
     for verb, end, many in marks:
-        keep = int(many or 1) if verb == "k" else number - int(many or 1)
-        highest = (verb == "k") == (end == "h")
+        if verb == "k":
+            keep, highest = int(many or 1), end != "l"
+        else:
+            keep, highest = number - int(many or 1), end != "h"
     if len(marks) > 1 or not 1 <= keep <= number:
-        raise Refused(f"{quoted(found[0])} must keep from one to all of its dice, as 4d6kh3 does.")
+        raise UserError(f"{quoted(found[0])} must keep from one to all of its dice, as 4d6kh3 does.")
     sides = 100 if found["sides"] == "%" else int(found["sides"])
     return Term(number, sides, keep, highest, int("!" in found["marks"]), times)
 
 
 def throw(pool: Pool, draw: Callable[[int], int], explain: bool = True) -> Roll:
     """Throws every die from left to right, then the explosions. `draw(sides)` gives one face."""
+    if not explain and len(pool.terms) == 1 and (term := pool.terms[0]).number == 1 and not term.explodes:
+        face = draw(term.sides)  # the usual roll of a simulated fight, spared the work of the others
+        roll = Roll(face * term.times + pool.bonus)
+        roll.natural, roll.faces, roll.burst = face, (face,), 0
+        return roll
     thrown = [[draw(term.sides) for _ in range(term.number)] for term in pool.terms]
     total = pool.bonus
     parts: list[tuple[int, str]] = []
@@ -171,7 +197,7 @@ def called(pool: Pool, total: int) -> Roll:
     dice = Pool(pool.terms)
     low, high = dice.span()
     if total < low or (total > high and not any(term.explodes for term in pool.terms)):
-        raise Refused(f"{dice} cannot come to {total}. Give the dice alone, without bonuses.")
+        raise UserError(f"{dice} cannot come to {total}. Give the dice alone, without bonuses.")
     roll = Roll(bounded(total + pool.bonus))
     roll.parts, roll.secrets = ((total, f"({dice})"), *parts_of(pool.bonus, "")), secrets_of(pool.bonus)
     if len(pool.terms) == 1 and pool.terms[0].keep == pool.terms[0].times == 1:

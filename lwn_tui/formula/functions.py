@@ -2,14 +2,14 @@
 
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from functools import lru_cache
 
 from lwn_tui.errors import RuleError
 from lwn_tui.formula import chances
+from lwn_tui.formula.arithmetic import LONGEST_LIST
 from lwn_tui.formula.dice import Pool, Term, as_pool
 from lwn_tui.formula.number import bounded
-
-LONGEST_LIST = 5000
+from lwn_tui.formula.values import Value
 
 
 def _dice(number: int, sides: int) -> Pool:
@@ -26,7 +26,12 @@ def _edge(dice: object, extra: int) -> Pool:
 
 def _explode(dice: object, faces: int = 1) -> Pool:
     pool = as_pool(dice)
-    return Pool(tuple(term._replace(explodes=max(0, faces)) for term in pool.terms), pool.bonus)
+    return _exploding(pool.terms, max(0, faces)).with_bonus(pool.bonus)
+
+
+@lru_cache(maxsize=256)
+def _exploding(terms: tuple[Term, ...], faces: int) -> Pool:
+    return Pool(tuple(term._replace(explodes=faces) for term in terms))
 
 
 def _count(first: int, last: int) -> tuple[int, ...]:
@@ -35,11 +40,11 @@ def _count(first: int, last: int) -> tuple[int, ...]:
     return tuple(range(first, last + 1))
 
 
-def _band(table: Mapping[Any, Any], value: int) -> Any:
+def _band(table: Mapping[int, Value], value: int) -> Value:
     return table[max((key for key in table if key <= value), default=min(table))]
 
 
-def _best(things: Sequence[Any], scores: Sequence[int]) -> Any:
+def _best(things: Sequence[Value], scores: Sequence[int]) -> Value:
     return things[scores.index(max(scores))] if things else None
 
 
@@ -47,7 +52,7 @@ def _sum(values: Iterable[int]) -> int:
     return bounded(sum(values))
 
 
-FUNCTIONS: dict[str, Callable[..., Any]] = {
+FUNCTIONS: dict[str, Callable[..., Value]] = {
     "abs": abs,
     "all": all,
     "any": any,

@@ -1,9 +1,11 @@
 """Numbers that remember what they were added up from."""
 
-from lwn_tui.errors import Refused
+from lwn_tui.errors import UserError
 
 LARGEST = 1_000_000_000
 
+Secrets = frozenset[str]  # whose secrets something rests on: the GM's, or those of creatures, by id
+PUBLIC: Secrets = frozenset()
 Parts = tuple[tuple[int, str], ...]
 
 
@@ -11,12 +13,12 @@ class Number(int):
     """A sum with its labelled parts. `secrets` says who may read the parts, as distinct from the total."""
 
     parts: Parts = ()
-    secrets: frozenset[str] = frozenset()
+    secrets: Secrets = PUBLIC
 
 
 def bounded(value: int) -> int:
     if not -LARGEST <= value <= LARGEST:
-        raise Refused(f"That number is too large: the limit is {LARGEST:,}.")
+        raise UserError(f"That number is too large: the limit is {LARGEST:,}.")
     return value
 
 
@@ -26,11 +28,11 @@ def parts_of(value: int, label: str) -> Parts:
     return ((int(value), label),) if value else ()
 
 
-def secrets_of(value: object) -> frozenset[str]:
-    return value.secrets if isinstance(value, Number) else frozenset()
+def secrets_of(value: object) -> Secrets:
+    return value.secrets if isinstance(value, Number) else PUBLIC
 
 
-def explained(total: int, parts: Parts, secrets: frozenset[str] = frozenset()) -> Number:
+def explained(total: int, parts: Parts, secrets: Secrets = PUBLIC) -> Number:
     number = Number(total)
     number.parts = parts if len(parts) < 60 else ((total, ""),)
     number.secrets = secrets
@@ -43,9 +45,16 @@ def summed(left: int, left_label: str, right: int, right_label: str, sign: int =
     return explained(left + sign * right, parts_of(left, left_label) + added, secrets)
 
 
+def spelled_out(value: int) -> str:
+    """`15 (d20) + 3 skill − 2 tired`, or the bare number if that is all there is to say."""
+    text = " ".join(
+        f"{'−' if amount < 0 else '+'} {abs(amount)} {label}".strip() for amount, label in parts_of(value, "")
+    )
+    return text.removeprefix("+ ") or str(int(value))
+
+
 def breakdown(value: int) -> str:
-    """`15 (d20) + 3 skill − 2 tired = 16`, or the bare number if that is all there is to say."""
-    parts = parts_of(value, "")
-    text = " ".join(f"{'−' if amount < 0 else '+'} {abs(amount)} {label}".strip() for amount, label in parts)
-    text = text.removeprefix("+ ")
-    return f"{text} = {int(value)}" if len(parts) > 1 else text or str(int(value))
+    """The parts, and their total if there are several."""
+    if len(parts_of(value, "")) > 1:
+        return f"{spelled_out(value)} = {int(value)}"
+    return spelled_out(value)

@@ -1,59 +1,57 @@
 """What a running formula can reach: its variables, and the host that knows the game."""
 
-from typing import Any, Protocol
+from collections.abc import Callable, Mapping
+from typing import Protocol
+
+from lwn_tui.formula.budget import Budget
+from lwn_tui.formula.number import PUBLIC, Secrets
+from lwn_tui.formula.provenance import Provenance
+from lwn_tui.formula.values import FormulaObject, Value
+
+NO_SECRET_VARIABLES: Mapping[str, tuple[Value, Secrets]] = {}
 
 
 class Host(Protocol):
-    explaining: bool
-    secrets: set[str]  # whose secrets the value being worked out rests on
-
-    def lookup(self, name: str) -> Any: ...
-
-    def call(self, name: str, arguments: list[Any]) -> Any: ...
-
-    def spend(self, work: int) -> None: ...
+    provenance: Provenance
+    budget: Budget
+    functions: Mapping[str, Callable[..., Value]]  # each takes the host first
+    constants: Mapping[str, Value]  # what a name means if it is no variable
 
 
-class Thing:
-    """A value with named properties, such as a creature or an item."""
+class Scope(dict[str, Value]):
+    """The public variables. The secret ones are kept apart, so that reading one is noticed and costs only there."""
 
-    __slots__ = ()
+    __slots__ = ("host", "secret")
 
-    def read(self, name: str) -> Any:
-        raise NotImplementedError
-
-    def call(self, name: str, arguments: list[Any], keywords: dict[str, Any]) -> Any:
-        raise TypeError(f"{name} takes no arguments")
-
-
-class Record(Thing):
-    """Several named values as one. Each is as secret as what it was worked out from."""
-
-    __slots__ = ("host", "secrets", "values")
-
-    def __init__(self, host: Host, values: dict[str, Any], secrets: dict[str, set[str]]) -> None:
+    def __init__(self, host: Host, variables: Mapping[str, Value] | None = None) -> None:
         self.host = host
-        self.values = values
-        self.secrets = secrets
+        self.secret = NO_SECRET_VARIABLES
+        if variables:
+            self.update(variables)
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Record) and self.values == other.values
+    def __missing__(self, name: str) -> Value:
+        if name not in self.secret:
+            return self.host.constants[name]
+        value, secrets = self.secret[name]
+        self.host.provenance.secrets |= secrets
+        return value
 
-    def __hash__(self) -> int:
-        return hash(frozenset(self.values))
+    def bind(self, name: str, value: Value, secrets: Secrets = PUBLIC) -> None:
+        if secrets and not isinstance(value, FormulaObject):
+            self.pop(name, None)
+            self.secret = {**self.secret, name: (value, secrets)}
+        else:
+            self[name] = value
 
-    def read(self, name: str) -> Any:
-        self.host.secrets |= self.secrets[name]
-        return self.values[name]
+    def conceal(self, name: str) -> None:
+        """Makes the variable that was just set as secret as what has been read, and begins afresh."""
+        provenance = self.host.provenance
+        self.bind(name, self[name], provenance.secrets)
+        provenance.secrets = PUBLIC
 
-
-class Scope:
-    __slots__ = ("host", "secrets", "values")
-
-    def __init__(self, host: Host, values: dict[str, Any], secrets: dict[str, set[str]] | None = None) -> None:
-        self.host = host
-        self.values = values
-        self.secrets = secrets  # by variable
-
-    def having(self, **more: Any) -> "Scope":
-        return Scope(self.host, {**self.values, **more}, self.secrets)
+    def having(self, /, **more: Value) -> "Scope":
+        wider = Scope.__new__(Scope)
+        wider.host, wider.secret = self.host, self.secret
+        wider |= self
+        wider |= more
+        return wider

@@ -5,7 +5,7 @@ import re
 import warnings
 from functools import lru_cache
 
-from lwn_tui.errors import Refused, RuleError
+from lwn_tui.errors import RuleError, UserError
 from lwn_tui.formula.dice import parse_dice
 from lwn_tui.formula.number import bounded
 
@@ -49,7 +49,7 @@ def _dice_as_call(found: re.Match[str]) -> str:
         return found[1].replace("\\", "\\\\")
     try:
         parse_dice(found[2])
-    except Refused as error:
+    except UserError as error:
         raise RuleError(str(error).rstrip(".")) from None
     return f"{DICE_CALL}('{found[2]}')"
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from lwn_tui.errors import RuleError
-from lwn_tui.formula.compile import Formula
+from lwn_tui.formula.formula import Formula
 
 _TOKEN = re.compile(r"\{([^{}]+?)(?::(why|\+))?\}|([\[\]])|([^{}\[\]]+)|(.)", re.DOTALL)
 

@@ -7,13 +7,15 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from lwn_tui.engine.world import World
-from lwn_tui.errors import Refused
-from lwn_tui.formula.compile import Formula
+from lwn_tui.errors import UserError
+from lwn_tui.formula.formula import Formula
+from lwn_tui.formula.provenance import NoProvenance
 from lwn_tui.formula.scope import Scope
+from lwn_tui.formula.values import Table, Value
 from lwn_tui.importers.record import Record
 from lwn_tui.rules.ruleset import Data, Ruleset
 from lwn_tui.rules.schema import Source
-from lwn_tui.state.models import State
+from lwn_tui.state.models import Site
 from lwn_tui.text import clean, listed
 
 _NUMBER = re.compile(r"\s*([+-]?\d{1,9})")
@@ -29,7 +31,7 @@ def _get(document: Any, path: str) -> Any:
     return tuple(document) if isinstance(document, list) else document
 
 
-FUNCTIONS: dict[str, Callable[..., Any]] = {
+FUNCTIONS: dict[str, Callable[..., Value]] = {
     "get": _get,
     "number": lambda value: int(found[1]) if (found := _NUMBER.match(str(value))) else None,
     "prose": lambda text: clean(html.unescape(re.sub(r"<[^<>]*>", " ", str(text or "")))),
@@ -39,15 +41,23 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
 }
 
 
-class _Host(World):
-    def call(self, name: str, arguments: list[Any]) -> Any:
-        return FUNCTIONS[name](*arguments)
+def _without_host(function: Callable[..., Value]) -> Callable[..., Value]:
+    return lambda _, *arguments: function(*arguments)
+
+
+_HOSTED = {name: _without_host(function) for name, function in FUNCTIONS.items()}
+
+
+def _scope_for(document: Value, rules: Ruleset) -> Scope:
+    world = World(rules, Site(), {}, NoProvenance())
+    world.functions = _HOSTED
+    return Scope(world, {"doc": document})
 
 
 def read(text: str, rules: Ruleset) -> Iterator[Record]:
     """One document, a list of them, a pack that holds such a list, or one on each line."""
     try:
-        documents = list(_unpacked(json.loads(text), rules))
+        documents = list(_unpacked(json.loads(text, object_hook=Table), rules))
     except (ValueError, RecursionError) as error:
         yield from _lines(text, rules, error)
         return
@@ -62,10 +72,10 @@ def _lines(text: str, rules: Ruleset, whole_error: Exception) -> Iterator[Record
         <= len(lines)
         or len(lines) < 2
     ):
-        raise Refused(f"this is not valid JSON: {whole_error}")
+        raise UserError(f"this is not valid JSON: {whole_error}")
     for number, line in lines:
         try:
-            yield _record(f"line {number}", json.loads(line), rules)
+            yield _record(f"line {number}", json.loads(line, object_hook=Table), rules)
         except (ValueError, RecursionError) as error:
             name = re.search(r'"name":\s*"([^"]{1,60})"', line)
             yield Record(
@@ -84,9 +94,9 @@ def _unpacked(document: Any, rules: Ruleset) -> Iterator[Any]:
 
 def _source(document: Any, rules: Ruleset) -> tuple[Source, Scope] | None:
     for source in rules.imports.json.values():
-        scope = Scope(_Host(rules, State(), explaining=False), {"doc": document})
+        scope = _scope_for(document, rules)
         for name, formula in source.let.items():
-            scope.values[name] = _value(formula, scope)
+            scope[name] = _value(formula, scope)
         if _value(source.if_, scope):
             return source, scope
     return None
@@ -95,8 +105,8 @@ def _source(document: Any, rules: Ruleset) -> tuple[Source, Scope] | None:
 def _value(formula: Formula | None, scope: Scope) -> Any:
     """A formula that meets a gap in the document gives nothing."""
     try:
-        return formula(scope) if formula else None
-    except Refused:
+        return formula.evaluate(scope) if formula else None
+    except UserError:
         return None
 
 

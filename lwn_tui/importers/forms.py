@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from lwn_tui.errors import Refused
+from lwn_tui.errors import UserError
 from lwn_tui.rules.ruleset import Data
 
 MOST_TRIES = 50_000
@@ -62,7 +62,7 @@ class Matcher:
     def _pieces(self, pieces: Sequence[tuple[str, str, str]], at: int, values: Data) -> Iterator[tuple[int, Data]]:
         self._tries += 1
         if self._tries > MOST_TRIES:
-            raise Refused("it is too tangled to read")
+            raise UserError("it is too tangled to read")
         if not pieces:
             yield at, values
             return

@@ -7,9 +7,11 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from lwn_tui.engine import items, roster, sheets
-from lwn_tui.engine.run import Oracle, Run
-from lwn_tui.errors import Refused
+from lwn_tui.engine import items
+from lwn_tui.engine.interpreter import roster, sheets
+from lwn_tui.engine.narrator import Oracle, SilentNarrator
+from lwn_tui.engine.run import Run
+from lwn_tui.errors import UserError
 from lwn_tui.importers import documents, tables
 from lwn_tui.importers.record import Record
 from lwn_tui.importers.stat_lines import StatLines
@@ -25,7 +27,7 @@ def records(text: str, rules: Ruleset) -> Iterator[Record]:
     if re.match(r"\s*(\{|\[\s*[{\]])", text):
         return documents.read(text, rules)
     if text.count("\n") > MOST_LINES:
-        raise Refused(f"it has more than {MOST_LINES:,} lines, which is the limit for text and CSV.")
+        raise UserError(f"it has more than {MOST_LINES:,} lines, which is the limit for text and CSV.")
     headings = tables.Headings(rules)
     if separator := tables.separator_of(text, headings):
         return tables.read(text, separator, headings)
@@ -41,8 +43,8 @@ def verify(record: Record, rules: Ruleset, oracle: Oracle) -> None:
             sheet["notes"] = notes[: values.LONGEST_TEXT - 1] + "…"
             record.unmapped.append("the end of long notes")
         _drop_unknown(record, rules)
-        made = roster.create(Run(rules, State(), oracle, explaining=False), Creature("", ""), sheet, {}).now
-    except Refused as error:
+        made = roster.create(Run(rules, State(), SilentNarrator(oracle)), Creature("", ""), sheet, {}).now
+    except UserError as error:
         record.problem = str(error).rstrip(".")
         return
     rolled = "d" in str(sheet.get(rules.game.health, "")).lower()
@@ -67,11 +69,13 @@ def _fits(record: Record, rules: Ruleset, key: str, entry: Any) -> bool:
     try:
         if key == "items":
             items.described(rules, entry)
+        elif isinstance(entry, dict) and entry.get("marker"):
+            return True
         elif (id := sheets.effect_named(rules, name)) in rules.effects and isinstance(entry, dict):
-            for unknown in entry.keys() - {"id", *rules.effects[id].fields}:
+            for unknown in entry.keys() - {"id", "hidden", *rules.effects[id].fields}:
                 record.unmapped.append(f"the {unknown} of {name}")
                 del entry[unknown]
-    except Refused:
+    except UserError:
         record.unmapped.append(name)
         return False
     return True

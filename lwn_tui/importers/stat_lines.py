@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from lwn_tui.errors import Refused
+from lwn_tui.errors import UserError
 from lwn_tui.importers.forms import Matcher, plain
 from lwn_tui.importers.record import Record
 from lwn_tui.importers.tables import Headings, bare_name
@@ -73,7 +73,7 @@ class StatLines:
     def _run_together(self, place: str, line: str) -> Record:
         try:
             readings = self._readings(line, packed=False)[:1] or self._readings(line, packed=True)
-        except Refused as error:
+        except UserError as error:
             return Record(place, {"name": line[:30]}, problem=str(error))
         if len(readings) == 1:
             return Record(place, readings[0])

@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from lwn_tui.engine import sheets
+from lwn_tui.engine.interpreter import sheets
 from lwn_tui.importers import forms
 from lwn_tui.importers.record import Record
 from lwn_tui.rules.ruleset import Ruleset

@@ -7,11 +7,13 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from lwn_tui.engine.resolve import Command
+from lwn_tui.engine.narrator import SilentNarrator
+from lwn_tui.engine.resolve import Work
 from lwn_tui.engine.run import Run
 from lwn_tui.formula.chances import Uncountable, distribution
 from lwn_tui.formula.dice import Pool, Roll, called, throw
-from lwn_tui.odds.oracles import Indifferent, Thrower
+from lwn_tui.formula.provenance import Provenance
+from lwn_tui.odds.oracles import DefaultOracle, RandomOracle
 from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.state.models import State
 from lwn_tui.state.story import Question
@@ -28,13 +30,13 @@ class Odds(NamedTuple):
     secrets: frozenset[str]
 
     def __str__(self) -> str:
-        parts = [] if self.chance is None else [f"{float(self.chance):.0%}"]
-        parts += [f"{self.harm:.1f} damage on average"] if self.harm else []
-        return (
-            ("" if self.exact or not parts else "about ")
-            + ", ".join(parts)
-            + " (sampled)" * (bool(parts) and not self.exact)
-        )
+        parts = []
+        if self.chance is not None:
+            parts.append(f"{float(self.chance):.0%}")
+        if self.harm:
+            parts.append(f"{self.harm:.1f} damage on average")
+        text = ", ".join(parts)
+        return text if self.exact or not text else f"about {text} (sampled)"
 
 
 class _FacesNeeded(Exception):
@@ -48,7 +50,7 @@ class _Total(Roll):
         return super().__getattribute__(name)
 
 
-class _Counter(Indifferent):
+class _Counter(DefaultOracle):
     """Follows one path through the tree of outcomes, and notes the branches beside it."""
 
     def __init__(self, path: list[int], by_faces: bool, known: dict[Pool, list[tuple[Roll, Fraction]]]) -> None:
@@ -59,7 +61,7 @@ class _Counter(Indifferent):
         self._by_faces = by_faces
         self._known = known
 
-    def roll(self, pool: Pool, question: Question | None, player: bool) -> Roll:
+    def roll(self, pool: Pool, key: str, question: Question | None, player: bool) -> Roll:
         if pool not in self._known:
             self._known[pool] = _outcomes(pool, self._by_faces)
         outcomes, depth = self._known[pool], len(self.widths)
@@ -71,14 +73,19 @@ class _Counter(Indifferent):
         return roll
 
 
+def _showing(pool: Pool, faces: tuple[int, ...]) -> Roll:
+    remaining = iter(faces)
+    return throw(pool, lambda _: next(remaining), explain=False)
+
+
 def _outcomes(pool: Pool, by_faces: bool) -> list[tuple[Roll, Fraction]]:
     dice = [term.sides for term in pool.terms for _ in range(term.number)]
     exploding = any(term.explodes for term in pool.terms)
     if by_faces and (exploding or prod(dice) > MOST_OUTCOMES):
         raise Uncountable
     if by_faces or (len(dice) <= 1 and not exploding):
-        throws = (iter(faces) for faces in product(*(range(1, sides + 1) for sides in dice)))
-        return [(throw(pool, lambda _: next(faces), False), Fraction(1, prod(dice))) for faces in throws]  # noqa: B023
+        throws = product(*(range(1, sides + 1) for sides in dice))
+        return [(_showing(pool, faces), Fraction(1, prod(dice))) for faces in throws]
     weights = distribution(pool.terms, Pool(pool.terms).span()[1] + _TAIL)
     whole = sum(weights.values())
     one_face = not exploding and len(pool.terms) == pool.terms[0].keep == pool.terms[0].times == 1
@@ -86,22 +93,24 @@ def _outcomes(pool: Pool, by_faces: bool) -> list[tuple[Roll, Fraction]]:
     return [(roll, Fraction(weight, whole)) for roll, weight in zip(rolls, weights.values(), strict=True)]
 
 
-class _Audited(Run):
+class _Audit(Provenance):
     """Notes every secret that is touched, since even a public result would give one away in its odds."""
 
-    audit: set[str]
+    def __init__(self) -> None:
+        super().__init__()
+        self.touched: set[str] = set()
 
     def conceal(self, secret: str) -> None:
-        self.audit.add(secret)
+        self.touched.add(secret)
 
 
 class Estimate:
     """Iterate over it to do the work, one run at a time, so that a screen can answer keys in between."""
 
-    def __init__(self, rules: Ruleset, state: State, command: Command, audit: bool = False) -> None:
-        self._state, self._command = state, command
-        self._arena = _Audited(rules, state, Indifferent(), explaining=audit)
-        self._arena.audit = set()
+    def __init__(self, rules: Ruleset, state: State, site: str, work: Work, audit: bool = False) -> None:
+        self._state, self._site, self._work = state, site, work
+        self._audit = _Audit()
+        self._arena = Run(rules, state, SilentNarrator(DefaultOracle()), site, self._audit if audit else None)
         self._chance: Fraction | None = None
         self._harm = 0.0
         self.odds: Odds | None = None
@@ -116,7 +125,7 @@ class Estimate:
         except Uncountable:
             exact = False
             yield from self._sample()
-        self.odds = Odds(self._chance, self._harm, exact, frozenset(self._arena.audit))
+        self.odds = Odds(self._chance, self._harm, exact, frozenset(self._audit.touched))
 
     def _count(self, by_faces: bool) -> Iterator[None]:
         self._chance, self._harm = None, 0.0
@@ -135,19 +144,18 @@ class Estimate:
 
     def _sample(self) -> Iterator[None]:
         self._chance, self._harm = None, 0.0
-        oracle = Thrower(random.Random(0))
+        oracle = RandomOracle(random.Random(0))
         for _ in range(SAMPLES):
             self._add(self._run(oracle), Fraction(1, SAMPLES))
             yield
 
-    def _run(self, oracle: Indifferent) -> Run:
+    def _run(self, oracle: DefaultOracle) -> Run:
         run = self._arena
-        run.rewind(self._state)
-        run.oracle = oracle
-        self._command(run)
+        run.begin(self._state, self._site, SilentNarrator(oracle))
+        self._work(run)
         return run
 
     def _add(self, run: Run, weight: Fraction) -> None:
         if run.verdicts:
             self._chance = (self._chance or Fraction()) + weight * run.verdicts[0]
-        self._harm += float(weight) * sum(harm.amount for harm in run.harms)
+        self._harm += float(weight) * run.narrator.damage

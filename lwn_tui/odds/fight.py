@@ -1,20 +1,26 @@
 """Plays one fight to its end with nobody watching."""
 
 import random
+from contextlib import suppress
 from typing import NamedTuple
 
 from attrs import evolve
 
-from lwn_tui.engine import actions, resolve, turns
+from lwn_tui.engine import resolve
+from lwn_tui.engine.interpreter import actions, turns
+from lwn_tui.engine.narrator import SilentNarrator
+from lwn_tui.engine.refs import CreatureRef
 from lwn_tui.engine.run import Run
-from lwn_tui.engine.things import CreatureRef
-from lwn_tui.errors import Forbidden, Refused
-from lwn_tui.odds.oracles import Thrower
+from lwn_tui.errors import UserError, WaivableRefusal
+from lwn_tui.odds.oracles import RandomOracle
 from lwn_tui.rules.ruleset import Ruleset
-from lwn_tui.state.models import State
+from lwn_tui.state.models import MAIN, Site, State, Values
 
 MOST_ROUNDS = 100
 QUIET_ROUNDS = 20  # so long without any harm done, and the fight cannot end
+
+
+Standing = dict[bool, dict[str, CreatureRef]]  # by whether they are PCs, then by id
 
 
 class Ending(NamedTuple):
@@ -32,65 +38,69 @@ def tactics(rules: Ruleset) -> str:
     )
 
 
-def require_two_sides(rules: Ruleset, state: State) -> None:
+def require_two_sides(rules: Ruleset, site: Site) -> None:
     if not (rules.odds.turn or rules.game.attack):
-        raise Refused(f"{rules.name} does not say how to play a turn. Give it game.attack or odds.turn.")
-    if len({one.player for one in state.creatures.values()}) < 2:
-        raise Refused("Odds need two sides: someone with side=party, and a foe.")
+        raise UserError(f"{rules.name} does not say how to play a turn. Give it game.attack or odds.turn.")
+    if len({one.player for one in site.creatures.values()}) < 2:
+        raise UserError("Odds need two sides: someone with side=party, and a foe.")
 
 
-def arena(rules: Ruleset, state: State) -> Run:
+def arena(rules: Ruleset, site: Site, options: Values) -> Run:
     """One run serves for many fights, so that what they have in common is worked out once."""
-    return Run(rules, evolve(state, board=()), Thrower(random.Random()), explaining=False)
+    state = State(options=options, sites={MAIN: evolve(site, name=MAIN, board=())})
+    return Run(rules, state, SilentNarrator(RandomOracle(random.Random())))
 
 
 def play(run: Run, seed: str) -> Ending:
-    dice, state = random.Random(seed), run.origin
-    run.rewind(state)
-    run.oracle = Thrower(dice)
-    if not run.fight.round:
+    dice = random.Random(seed)
+    narrator = SilentNarrator(RandomOracle(dice))
+    run.begin(run.origin, MAIN, narrator)
+    if not run.fight.raging:
         turns.start(run)
-    first = lively = max(1, state.fight.round)
+    first = lively = max(1, run.fight.round)
     last, dropped = first, set[str]()
-    standing: dict[str, CreatureRef] = {}
+    standing: Standing = {True: {}, False: {}}
+    party, foes = standing[True], standing[False]
     run.touched = dict.fromkeys(run.creatures)
     while True:
         _take_stock(run, standing, dropped)
-        sides = {ref.now.player for ref in standing.values()}
-        if len(sides) < 2 or not run.fight.round:
-            winner = "party" if sides == {True} else "foes"
+        if not (party and foes and run.fight.round):
+            winner = "party" if party and not foes else "foes"
             break
         last = run.fight.round
-        if run.harms:
-            lively, run.harms = last, []
+        if narrator.damage:
+            lively, narrator.damage = last, 0
         if last - first >= MOST_ROUNDS or last - lively >= QUIET_ROUNDS:
             winner = ""
             break
-        if actor := standing.get(run.fight.acting):
-            _turn(run, actor, standing, dice)
+        acting = run.fight.acting
+        if actor := party.get(acting) or foes.get(acting):
+            _turn(run, actor, dice.choice([*(foes if acting in party else party).values()]))
             _take_stock(run, standing, dropped)
-        if run.fight.round and len({ref.now.player for ref in standing.values()}) == 2:
+        if party and foes and run.fight.round:
             turns.next_turn(run)
     died = frozenset(id for id in dropped if id in run.creatures and run.ref(id).read("dead"))
     return Ending(winner, last - first + 1, frozenset(dropped), died)
 
 
-def _take_stock(run: Run, standing: dict[str, CreatureRef], dropped: set[str]) -> None:
+def _take_stock(run: Run, standing: Standing, dropped: set[str]) -> None:
     """Looks only at those who have changed."""
+    run.budget.renew()
+    if not run.touched:
+        return
     resolve.settle(run, list(run.touched))
     for id in run.touched:
         if id in run.creatures and not (ref := run.ref(id)).read("down"):
-            standing[id] = ref
+            player = ref.now.player
+            standing[player][id] = ref
+            standing[not player].pop(id, None)
         else:
-            standing.pop(id, None)
+            for side in standing.values():
+                side.pop(id, None)
             dropped.add(id)
-    run.touched, run.work = {}, 0
+    run.touched = {}
 
 
-def _turn(run: Run, actor: CreatureRef, standing: dict[str, CreatureRef], dice: random.Random) -> None:
-    player = actor.now.player
-    target = dice.choice([ref for ref in standing.values() if ref.now.player != player])
-    try:
-        actions.call(run, run.rules.odds.turn or run.rules.game.attack, [actor, target])
-    except Forbidden:
-        run.depth, run.actor = 0, None
+def _turn(run: Run, actor: CreatureRef, target: CreatureRef) -> None:
+    with suppress(WaivableRefusal):
+        actions.call(run, run.rules.odds.turn or run.rules.game.attack, actor, target)

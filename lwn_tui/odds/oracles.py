@@ -7,12 +7,12 @@ from lwn_tui.formula.dice import Pool, Roll, throw
 from lwn_tui.state.story import Question
 
 
-class Indifferent:
+class DefaultOracle:
     def __init__(self, stem: str = "odds") -> None:
         self._stem = stem
         self._ids = count(1)
 
-    def roll(self, pool: Pool, question: Question | None, player: bool) -> Roll:
+    def roll(self, pool: Pool, key: str, question: Question | None, player: bool) -> Roll:
         raise NotImplementedError
 
     def ask(self, question: Question, name: str) -> str | None:
@@ -25,7 +25,7 @@ class Indifferent:
         return f"{self._stem}{next(self._ids)}"
 
 
-class Thrower(Indifferent):
+class RandomOracle(DefaultOracle):
     def __init__(self, dice: random.Random, stem: str = "odds") -> None:
         super().__init__(stem)
         self._random = dice.random
@@ -33,5 +33,5 @@ class Thrower(Indifferent):
     def _draw(self, sides: int) -> int:
         return int(self._random() * sides) + 1
 
-    def roll(self, pool: Pool, question: Question | None, player: bool) -> Roll:
+    def roll(self, pool: Pool, key: str, question: Question | None, player: bool) -> Roll:
         return throw(pool, self._draw, explain=False)

@@ -5,15 +5,18 @@ import multiprocessing
 import os
 import signal
 from collections import Counter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from lwn_tui.errors import Refused
+from lwn_tui.engine.run import Run
+from lwn_tui.errors import UserError
 from lwn_tui.odds import fight
 from lwn_tui.odds.fight import Ending
 from lwn_tui.rules.ruleset import Data, Ruleset
-from lwn_tui.state.models import State
+from lwn_tui.state.models import Site, Values
+from lwn_tui.views.models import SummaryLine, SummaryPart
 
-BATCH = 5
+BATCH = 20
+MOST_WORKERS = 8
 _Z = 1.96
 
 
@@ -59,17 +62,25 @@ class Summary(NamedTuple):
         variance = sum((length - mean) ** 2 * times for length, times in self.rounds.items()) / total
         return mean, _Z * math.sqrt(variance / total)
 
-    def lines(self, width: int = 60) -> list[str]:
-        lines = [f"The party wins {str(self.party_wins).strip()} of {self.fights:,} fights."]
-        if self.unfinished:
-            lines.append(
-                f"{self.unfinished:,} could not end: {fight.QUIET_ROUNDS} rounds passed with no harm done,"
-                f" or {fight.MOST_ROUNDS} in all."
+    def lines(self, width: int = 60) -> list[SummaryLine]:
+        gap = SummaryLine("")
+        lines = [
+            SummaryLine(
+                f"The party wins {str(self.party_wins).strip()} of {self.fights:,} fights.", SummaryPart.VERDICT
             )
-        lines += ["", *(f"{fate.name[:16]:16}  drops {fate.drops!s:15} dies {fate.dies}" for fate in self.fates)]
+        ]
+        if self.unfinished:
+            cause = f"{fight.QUIET_ROUNDS} rounds passed with no harm done, or {fight.MOST_ROUNDS} in all"
+            lines.append(SummaryLine(f"{self.unfinished:,} could not end: {cause}."))
+        lines += [
+            gap,
+            *(SummaryLine(f"{fate.name[:16]:16}  drops {fate.drops!s:15} dies {fate.dies}") for fate in self.fates),
+        ]
         if self.rounds:
-            lines += ["", "It takes {:.2f} ± {:.2f} rounds:".format(*self.mean_rounds()), *self._chart(width)]
-        return [*lines, "", f"Assumed: {self.tactics}"]
+            mean, margin = self.mean_rounds()
+            lines += [gap, SummaryLine(f"It takes {mean:.2f} ± {margin:.2f} rounds:")]
+            lines += [SummaryLine(text, SummaryPart.CHART) for text in self._chart(width)]
+        return [*lines, gap, SummaryLine(f"Assumed: {self.tactics}", SummaryPart.ASSUMPTIONS)]
 
     def _chart(self, width: int) -> list[str]:
         low, high = min(self.rounds), max(self.rounds)
@@ -82,7 +93,7 @@ class Summary(NamedTuple):
             for at, times in bins.items()
         ]
 
-    def data(self) -> dict[str, Any]:
+    def data(self) -> dict[str, object]:
         return {
             "fights": self.fights,
             "party_wins": self.party_wins.value,
@@ -104,37 +115,41 @@ class Summary(NamedTuple):
         }
 
 
-_job: dict[str, Any] = {}
+_arena: list[Run] = []  # in a worker, the one run that all of its fights share
 
 
-def _prepare(id: str, data: Data, state: State, polite: bool) -> None:
+def _prepare(id: str, data: Data, site: Site, options: Values, polite: bool) -> None:
     if polite:
         import psutil
 
         psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent cancels
-    _job["arena"] = fight.arena(Ruleset(id, data), state)
+    _arena.append(fight.arena(Ruleset(id, data), site, options))
 
 
 def _batch(seeds: list[str]) -> list[Ending] | str:
     try:
-        return [fight.play(_job["arena"], seed) for seed in seeds]
-    except Refused as error:
+        return [fight.play(_arena[0], seed) for seed in seeds]
+    except UserError as error:
         return str(error)
 
 
 class Simulation:
     """Each fight has a seed of its own, so the result does not depend on how the work was shared out."""
 
-    def __init__(self, rules: Ruleset, state: State, fights: int, seed: int, polite: bool = False) -> None:
+    def __init__(
+        self, rules: Ruleset, site: Site, options: Values, fights: int, seed: int, polite: bool = False
+    ) -> None:
         """A `polite` one gives way to everything else on the computer, so that the GM's keys never wait for it."""
-        fight.require_two_sides(rules, state)
+        fight.require_two_sides(rules, site)
         self.fights = fights
-        self._party = {one.id: one.title for one in state.creatures.values() if one.player}
+        self._party = {one.id: one.title for one in site.creatures.values() if one.player}
         self._tactics = fight.tactics(rules)
         self._endings: list[Ending] = []
-        workers = min(2, os.cpu_count() or 1, math.ceil(fights / BATCH))
-        self._pool = multiprocessing.get_context("spawn").Pool(workers, _prepare, (rules.id, rules.data, state, polite))
+        workers = min(MOST_WORKERS, os.cpu_count() or 1, math.ceil(fights / BATCH))
+        self._pool = multiprocessing.get_context("spawn").Pool(
+            workers, _prepare, (rules.id, rules.data, site, options, polite)
+        )
         batches = ([f"{seed} {n}" for n in range(at, min(at + BATCH, fights))] for at in range(0, fights, BATCH))
         self._results = self._pool.imap(_batch, batches)
 
@@ -147,7 +162,7 @@ class Simulation:
         try:
             while self.done < self.fights:
                 if isinstance(result := self._results.next(wait), str):
-                    raise Refused(result)
+                    raise UserError(result)
                 self._endings += result
                 wait = 0
         except multiprocessing.TimeoutError:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import attrs
 
-from lwn_tui.errors import Refused
+from lwn_tui.errors import UserError
 from lwn_tui.formula.syntax import parse
 from lwn_tui.rules import schema, shapes, vocabulary
 from lwn_tui.rules.loading import Broken, Keys, Loaded, Problem, Shelf
@@ -22,18 +22,7 @@ from lwn_tui.text import suggestion
 T = TypeVar("T")
 
 _SECTIONS = (
-    *(
-        "game",
-        "fields",
-        "stats",
-        "tables",
-        "options",
-        "effects",
-        "events",
-        "triggers",
-        "actions",
-        "procedures",
-    ),
+    *("game", "fields", "stats", "tables", "options", "effects", "events", "triggers", "actions", "procedures"),
     *("equipping", "turns", "screens", "map", "odds", "items", "creatures", "imports", "examples"),
 )
 _COLOR = re.compile(r"#[0-9a-fA-F]{6}")
@@ -52,7 +41,7 @@ def checked(shelf: Shelf, path: Path) -> Loaded:
 
 
 def _unknown_sections(data: Data) -> Iterator[tuple[Keys, str]]:
-    for name in data.keys() - {*_SECTIONS, "format", "extends"}:
+    for name in data.keys() - {*_SECTIONS, "format", "extends", "bases", "shipped"}:
         yield (name,), f"unknown section.{suggestion(name, [*_SECTIONS, 'extends'])}"
 
 
@@ -126,6 +115,7 @@ class _Checker(StepChecker):
     def _event(self, keys: tuple[str, ...], event: schema.Event) -> None:
         self.known((*keys, "writes"), "argument", event.writes, event.args)
         self.known((*keys, "also"), "event", event.also, self.events)
+        self.known((*keys, "outlasts"), "event", event.outlasts, self.events)
         if not (event.args or event.everyone or keys[-1] in vocabulary.TABLE_EVENTS):
             self.report(keys, "an event needs args, the creature first, or everyone = true")
 
@@ -178,7 +168,7 @@ class _Checker(StepChecker):
         self.steps((*keys, "steps"), handler.steps, variables)
 
     def _action(self, keys: tuple[str, ...], action: schema.Action) -> None:
-        if keys[-1] in vocabulary.COMMANDS or keys[-1] in self.rules.procedures:
+        if keys[-1] in vocabulary.RESERVED_COMMANDS or keys[-1] in self.rules.procedures:
             self.report(keys, f"{keys[-1]} is already a built-in command or a procedure; choose another name")
         variables = {"actor"} if action.actor else set()
         self.expression((*keys, "listed"), action.listed, variables)
@@ -221,6 +211,7 @@ class _Checker(StepChecker):
             if rules.fields.data.get(game.health, {}).get("type", "number") != "number":
                 self.report(("game", "health"), "health must be a number")
             self.optional(("game", "attack"), "action", game.attack, rules.actions)
+            self.known(("game", "money"), "creature field", game.money, rules.fields)
             self._procedure(("game", "hit"), game.hit, "target, amount, type")
             self._procedure(("game", "heal"), game.heal, "target, amount")
             self._procedure(("game", "roll_health"), game.roll_health, "target")
@@ -273,7 +264,7 @@ class _Checker(StepChecker):
     def _value(self, keys: Keys, rule: Any, value: Any) -> None:
         try:
             stored(rule, value, str(keys[-1]))
-        except Refused as error:
+        except UserError as error:
             self.report(keys, str(error))
 
     def _library(self) -> None:
@@ -327,6 +318,6 @@ class _Checker(StepChecker):
 def _own_values(text: object) -> set[str]:
     try:
         nodes = ast.walk(parse(str(text)))
-    except Refused:
+    except UserError:
         return set()
     return {node.attr for node in nodes if isinstance(node, ast.Attribute) and ast.unparse(node.value) == "self"}

@@ -1,12 +1,14 @@
 """Finds rulesets in folders, and merges their files and what they extend."""
 
+import hashlib
+import json
 import tomllib
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lwn_tui.errors import Refused
+from lwn_tui.errors import UserError
 from lwn_tui.rules.ruleset import Data, Ruleset
 from lwn_tui.rules.schema import FORMAT
 from lwn_tui.rules.shorthand import completed, expanded
@@ -40,7 +42,7 @@ class Problem(NamedTuple):
         return clean(f"{self.file}: {f'{self.key}: ' if self.key else ''}{message}")
 
 
-class Broken(Refused):
+class Broken(UserError):
     def __init__(self, problems: Sequence[Problem]) -> None:
         more = f" ({len(problems) - 1} more: run lwn check)" if len(problems) > 1 else ""
         super().__init__(f"{problems[0]}{more}")
@@ -64,8 +66,8 @@ class Loaded:
         return Problem(str(file), key.removeprefix("."), message)
 
 
-def read_toml(path: Path, largest: int = LARGEST_RULESET) -> Data:
-    """Any TOML file that a user may have written."""
+def read_toml(path: Path, largest: int = LARGEST_RULESET, newest: int = FORMAT) -> Data:
+    """Any TOML file that a user may have written, in a format up to `newest`."""
     try:
         if path.stat().st_size > largest:
             raise Broken([Problem(str(path), "", f"the file is too large: the limit is {largest:,} bytes")])
@@ -78,8 +80,8 @@ def read_toml(path: Path, largest: int = LARGEST_RULESET) -> Data:
     except (ValueError, RecursionError) as error:
         raise Broken([Problem(str(path), "", f"this is not TOML that lwn can read: {error}")]) from None
     version = data.get("format", FORMAT)
-    if str(version) != str(FORMAT):
-        raise Broken([Problem(str(path), "format", f"format {version} needs a newer lwn; this one reads {FORMAT}")])
+    if str(version) not in map(str, range(1, newest + 1)):
+        raise Broken([Problem(str(path), "format", f"format {version} needs a newer lwn; this one reads {newest}")])
     return data
 
 
@@ -94,7 +96,7 @@ def _refuse_odd_values(data: object, depth: int) -> None:
 
 
 class Shelf:
-    """The rulesets in some folders. One in a later folder takes the place of its namesake in an earlier one."""
+    """The rulesets in some folders. The first has the shipped ones, and a later namesake takes one's place."""
 
     def __init__(self, *folders: Path) -> None:
         self.folders = folders
@@ -126,6 +128,10 @@ class Shelf:
                 merged[section] = {name: one for name, one in merged[section].items() if one is not False}
         if isinstance(merged.get("game"), dict) and not any("name" in _game(d) for f, d in files if f in own):
             merged["game"] = {**merged["game"], "name": _id(path)}
+        merged["bases"] = [str(data["extends"]).lower() for _, data in files if "extends" in data]
+        merged["shipped"] = _digest(
+            [_GROUNDS, _TIME, *(data for file, data in files if file.is_relative_to(self.folders[0]))]
+        )
         return Loaded(_id(path), completed(merged), files)
 
     def stamp(self) -> str:
@@ -157,6 +163,10 @@ class Shelf:
             return free[-1]
         message = f"no ruleset {quoted(id)}.{suggestion(id, self.paths())}"
         raise Broken([Problem(str(file), "extends", f"{id} extends itself, in a circle" if named else message)])
+
+
+def _digest(data: object) -> str:
+    return hashlib.sha256(json.dumps(data).encode()).hexdigest()[:16]
 
 
 def _game(data: Data) -> Data:

@@ -6,10 +6,11 @@ import re
 from collections.abc import Collection, Iterator, Sequence, Set
 from typing import Any
 
-from lwn_tui.errors import Refused
-from lwn_tui.formula.compile import CONSTANTS, ROLL_PROPERTIES
+from lwn_tui.errors import UserError
+from lwn_tui.formula.dice import ROLL_PROPERTIES
 from lwn_tui.formula.functions import FUNCTIONS
 from lwn_tui.formula.syntax import parse
+from lwn_tui.formula.translate import CONSTANTS
 from lwn_tui.rules import vocabulary
 from lwn_tui.rules.ruleset import Data, Ruleset
 from lwn_tui.text import listed, suggestion
@@ -94,7 +95,7 @@ class Names:
     def mistakes(self, text: str, variables: Set[str]) -> list[str]:
         try:
             return list(self._visit(parse(text), variables))
-        except Refused as error:
+        except UserError as error:
             return [str(error)]
 
     def _visit(self, node: ast.AST, variables: Set[str]) -> Iterator[str]:

@@ -10,14 +10,19 @@ import attrs
 from cattrs import Converter
 from cattrs.gen import make_dict_structure_fn, override
 
-from lwn_tui.formula.compile import Formula
+from lwn_tui.formula.formula import Formula
 from lwn_tui.formula.template import Template
-from lwn_tui.rules import schema, steps
+from lwn_tui.formula.values import Table, Value
+from lwn_tui.rules import schema, step_reading
+from lwn_tui.rules.step_reading import words
+from lwn_tui.rules.steps import Block, Step, Words
 from lwn_tui.rules.vocabulary import FIGHT_EVENTS, TABLE_EVENTS
 from lwn_tui.text import fold, titled
 
 T = TypeVar("T")
-Data = dict[str, Any]
+Data = dict[str, Any]  # TOML or JSON as it was read, whose shape is not yet known
+
+_MARKER = schema.EffectRule()
 
 
 def _exactly(kind: type, wanted: str) -> Any:
@@ -27,10 +32,6 @@ def _exactly(kind: type, wanted: str) -> Any:
         return value
 
     return read
-
-
-def _words(value: object, _: object) -> schema.Words:
-    return tuple(map(steps.word, value)) if isinstance(value, list) else (steps.word(value),)
 
 
 @cache
@@ -44,25 +45,37 @@ def converter() -> Converter:
         return lambda value, _: read(table(value, _), _)
 
     made.register_structure_hook_factory(attrs.has, section)
-    made.register_structure_hook(steps.Step, lambda value, _: steps.read_step(value))
-    made.register_structure_hook(Formula, lambda value, _: steps.formula(value))
-    made.register_structure_hook(Template, lambda value, _: steps.template(value))
-    made.register_structure_hook_func(lambda kind: kind == schema.Words, _words)
+    made.register_structure_hook_func(lambda kind: kind is object, lambda value, _: value)
+    made.register_structure_hook(Step, lambda value, _: step_reading.read_step(value))
+    made.register_structure_hook(Block, lambda value, _: Block(made.structure(value, tuple[Step, ...])))
+    made.register_structure_hook(Formula, lambda value, _: step_reading.formula(value))
+    made.register_structure_hook(Template, lambda value, _: step_reading.template(value))
+    made.register_structure_hook_func(lambda kind: kind == Words, lambda value, _: words(value))
     for kind, wanted in ((str, "text in quotes"), (int, "a whole number"), (bool, "true or false")):
         made.register_structure_hook(kind, _exactly(kind, wanted))
     return made
 
 
+class _Entries(dict[str, T]):
+    def __init__(self, data: Data, kind: type[T]) -> None:
+        self._data = data
+        self._kind = kind
+
+    def __missing__(self, name: str) -> T:
+        entry = self[name] = converter().structure(self._data[name], self._kind)
+        return entry
+
+
 class Section(Mapping[str, T], Generic[T]):
+    """Each entry is read when it is first asked for."""
+
     def __init__(self, data: Data, kind: type[T]) -> None:
         self.data = data
         self.kind = kind
-        self._read: dict[str, T] = {}
+        self.entry = _Entries(data, kind).__getitem__  # as indexing, at half the cost
 
     def __getitem__(self, name: str) -> T:
-        if name not in self._read:
-            self._read[name] = converter().structure(self.data[name], self.kind)
-        return self._read[name]
+        return self.entry(name)
 
     def __contains__(self, name: object) -> bool:
         return name in self.data
@@ -97,7 +110,6 @@ class Ruleset:
         self.items: dict[str, Data] = data.get("items", {})
         self.creatures: dict[str, Data] = data.get("creatures", {})
         self._included: dict[str, list[str]] = {}
-        self.plans: dict[object, Any] = {}  # what the engine has worked out about this ruleset
 
     def part(self, name: str, kind: type[T]) -> T:
         return converter().structure(self.data.get(name, {}), kind)
@@ -127,8 +139,18 @@ class Ruleset:
         return hashlib.sha256(json.dumps(self.data).encode()).hexdigest()[:16]
 
     @cached_property
-    def tables(self) -> dict[str, Any]:
+    def tables(self) -> dict[str, Value]:
         return {name: _table(table) for name, table in self.data.get("tables", {}).items()}
+
+    @property
+    def bases(self) -> list[str]:
+        """The ids of the rulesets that it extends, the nearest last."""
+        return list(self.data.get("bases", ()))
+
+    @property
+    def shipped(self) -> str:
+        """A digest of the part of it that came with lwn, which changes only with an upgrade."""
+        return str(self.data.get("shipped", ""))
 
     @property
     def name(self) -> str:
@@ -139,7 +161,7 @@ class Ruleset:
         """By stat: the effects that aim at it."""
         found: dict[str, list[str]] = {}
         for effect, data in self.effects.data.items():
-            aims = (_words(modifier["stat"], None) for modifier in data.get("modifies", ()))
+            aims = (words(modifier["stat"]) for modifier in data.get("modifies", ()))
             for stat in dict.fromkeys(stat for stats in aims for stat in stats):
                 found.setdefault(stat, []).append(effect)
         return found
@@ -161,15 +183,11 @@ class Ruleset:
         return found
 
     @cached_property
-    def resetting(self) -> dict[str, set[str]]:
-        """By event: the names of the fields, whoever has them, that it resets."""
-        found: dict[str, set[str]] = {}
+    def resetting(self) -> set[str]:
+        """The events that reset some field, whoever has it."""
         effects = (data.get("fields", {}) for data in self.effects.data.values())
-        for fields in (*self.data.get("fields", {}).values(), *effects):
-            for name, data in fields.items():
-                for event in _words(data.get("reset", []), None):
-                    found.setdefault(event, set()).add(name)
-        return found
+        declared = (data for fields in (*self.data.get("fields", {}).values(), *effects) for data in fields.values())
+        return {event for data in declared for event in words(data.get("reset", []))}
 
     @cached_property
     def listed(self) -> list[str]:
@@ -208,6 +226,15 @@ class Ruleset:
         return [id for id in self.automatic if data[id].get("fields") or {"start", "end"} & {*data[id].get("on", ())}]
 
     @cached_property
+    def blocking(self) -> dict[str, list[str]]:
+        """By effect: those that keep it away."""
+        found: dict[str, list[str]] = {}
+        for effect, data in self.effects.data.items():
+            for blocked in words(data.get("blocks", [])):
+                found.setdefault(blocked, []).append(effect)
+        return found
+
+    @cached_property
     def questions(self) -> set[str]:
         """The names of all questions and offers, which a command may answer in advance."""
         return {*_under(self.data, "ask"), *_under(self.data, "offer")}
@@ -216,6 +243,12 @@ class Ruleset:
     def endings(self) -> set[str]:
         """The events that an effect may be waiting for."""
         return {*FIGHT_EVENTS, *TABLE_EVENTS, *_under(self.data, "until")}
+
+    @cached_property
+    def heeded(self) -> set[str]:
+        """The events that can make a difference. Any other need not be sent."""
+        including = (name for name, data in self.events.data.items() if data.get("also") or data.get("outlasts"))
+        return {*self.listening, *self.triggered, *self.resetting, *self.endings, *including}
 
     @cached_property
     def bestiary(self) -> dict[str, str]:
@@ -247,6 +280,19 @@ class Ruleset:
     def listed_automatic(self) -> list[str]:
         return [effect for effect in self.automatic if self.lists(effect)]
 
+    def effects_to_give(self, secret_too: bool) -> list[str]:
+        """The listed effects, with those that a GM gives by hand first."""
+        data = self.effects.data
+        listed = (id for id in data if self.lists(id) and (secret_too or data[id].get("show") != "gm"))
+        return sorted(listed, key=lambda id: (id in self.automatic, data[id].get("badge") == ""))
+
+    def effect_rule(self, id: str) -> schema.EffectRule:
+        return self.effects[id] if id in self.effects.data else _MARKER
+
+    def effect_show(self, id: str) -> schema.Show:
+        rule = self.effect_rule(id)
+        return rule.show or ("party" if rule.while_ else "all")
+
     def effect_name(self, id: str) -> str:
         return self.effects.data.get(id, {}).get("name") or titled(id)
 
@@ -260,14 +306,15 @@ def _under(data: Data, key: str) -> Iterator[str]:
     pending: list[Any] = [data.get(name) for name in ("effects", "actions", "procedures", "triggers")]
     while pending:
         if isinstance(found := pending.pop(), dict):
-            if isinstance(words := found.get(key), str | list):
-                yield from _words(words, None)
+            if isinstance(under := found.get(key), str | list):
+                yield from words(under)
             found = [*found.values()]
         if isinstance(found, list):
             pending += [value for value in found if not isinstance(value, str)]
 
 
-def _table(data: Any) -> Any:
+def _table(data: Any) -> Value:
     if isinstance(data, dict):
-        return {int(key) if key.removeprefix("-").isdecimal() else key: _table(value) for key, value in data.items()}
+        keys = (int(key) if key.removeprefix("-").isdecimal() else key for key in data)
+        return Table(zip(keys, map(_table, data.values()), strict=True))
     return tuple(map(_table, data)) if isinstance(data, list) else data

@@ -1,12 +1,12 @@
 """The shape of each section of a ruleset. docs/language.md says what the keys mean."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from attrs import field, frozen
 
-from lwn_tui.formula.compile import Formula
+from lwn_tui.formula.formula import Formula
 from lwn_tui.formula.template import Template
-from lwn_tui.rules.steps import Step
+from lwn_tui.rules.steps import Block, Words
 
 FORMAT = 1
 
@@ -15,10 +15,9 @@ Kind = Literal["number", "flag", "text", "dice", "list", "creature"]
 ArgumentKind = Literal[
     "number", "flag", "text", "dice", "list", "creature", "creatures", "item", "gear", "effect", "square"
 ]
-Words = tuple[str, ...]
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class Game:
     name: str = ""
     about: str = ""
@@ -39,9 +38,11 @@ class Game:
     slots: Words = ()
     groups: Words = ()
     free_effects: bool = False
+    money: Words = ()
+    loot: Formula | None = None
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class Field:
     type: Kind = "number"
     default: Formula = Formula("0")
@@ -61,7 +62,7 @@ class Field:
     relevant: Formula | None = None
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class Stat:
     base: Formula
     args: Words = ()
@@ -75,16 +76,16 @@ class Stat:
     relevant: Formula | None = None
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class Option:
-    default: Any
+    default: object
     type: Kind = "number"
     choices: Words = ()
     about: str = ""
     house: bool = False
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class Modifier:
     stat: Words
     if_: Formula | None = None
@@ -94,22 +95,22 @@ class Modifier:
     label: str = ""
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class Handler:
-    steps: tuple[Step, ...] = ()
+    steps: Block = field(factory=Block)
     if_: Formula | None = None
     once: bool = False
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class Trigger:
     on: str
-    steps: tuple[Step, ...]
+    steps: Block
     if_: Formula | None = None
     about: str = ""
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class EffectRule:
     name: str = ""
     about: str = ""
@@ -128,16 +129,17 @@ class EffectRule:
     on: dict[str, Handler] = field(factory=dict)
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class Event:
     args: Words = ()
     writes: Words = ()
     everyone: bool = False
     also: Words = ()
+    outlasts: Words = ()
     about: str = ""
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class Argument:
     name: str
     type: ArgumentKind = "number"
@@ -148,15 +150,15 @@ class Argument:
     about: str = ""
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class Need:
     if_: Formula
     else_: Template
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class Action:
-    steps: tuple[Step, ...] = ()
+    steps: Block = field(factory=Block)
     args: tuple[Argument, ...] = ()
     needs: tuple[Need, ...] = ()
     cost: dict[str, Formula] = field(factory=dict)
@@ -170,15 +172,15 @@ class Action:
     listed: Formula | None = None
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class Procedure:
-    steps: tuple[Step, ...]
+    steps: Block
     args: Words = ()
     defaults: dict[str, Formula] = field(factory=dict)
     about: str = ""
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class Turns:
     initiative: Formula = Formula("d20")
     by_side: Formula | None = None
@@ -192,13 +194,13 @@ class Turns:
     pick: str = ""
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class Note:
     text: Template
     if_: Formula | None = None
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class Column:
     label: str
     text: Template
@@ -206,7 +208,7 @@ class Column:
     if_: Formula | None = None
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class Key:
     key: str
     label: str
@@ -214,7 +216,7 @@ class Key:
     if_: Formula | None = None
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class Screen:
     """What a ruleset binds to one screen. Each screen reads the keys that concern it."""
 
@@ -231,14 +233,14 @@ class Screen:
     grounds: Words = ()
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class Ground:
     symbol: str
     color: str = "#808080"
     solid: bool = False
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class Map:
     square: int = 1
     unit: str = "squares"
@@ -250,13 +252,13 @@ class Map:
     grounds: dict[str, Ground] = field(factory=dict)
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class Odds:
     turn: str = ""
     tactics: str = ""
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class Check:
     """One line of an example: a command to run, or something that must then hold."""
 
@@ -268,29 +270,29 @@ class Check:
     players_see: Words = ()
     players_never_see: Words = ()
     expect: Formula | None = None
-    is_: Any = True
+    is_: object = True
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class Example:
     steps: tuple[Check, ...]
     about: str = ""
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class TextColumn:
     headings: Words
     forms: Words
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class Gear:
     each: Formula
     values: dict[str, Formula]
     into: Literal["items", "effects"] = "items"
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class Source:
     """How the objects of one JSON format become creatures."""
 
@@ -303,7 +305,7 @@ class Source:
     unmapped: Formula | None = None
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class Imports:
     columns: dict[str, TextColumn] = field(factory=dict)
     stat_line: Words = ()

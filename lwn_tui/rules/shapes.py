@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError, IterableValidationError
 
-from lwn_tui.errors import Refused
+from lwn_tui.errors import UserError
 from lwn_tui.rules.loading import Keys
 from lwn_tui.text import suggestion
 
@@ -34,7 +34,7 @@ def mistakes(error: BaseException, keys: Keys, kind: Any = None) -> Iterator[tup
 
 
 def _cause(error: BaseException, kind: Any) -> str:
-    if isinstance(error, Refused):
+    if isinstance(error, UserError):
         return str(error)
     if isinstance(error, KeyError):
         return "this key is required"

@@ -1,15 +1,15 @@
 """Checks the formulas, texts and steps of a ruleset against what it declares."""
 
+import re
 from collections.abc import Iterable, Sequence
-from typing import Any
 
-from lwn_tui.errors import Refused
-from lwn_tui.formula.compile import Formula
+from lwn_tui.errors import UserError
+from lwn_tui.formula.formula import Formula
 from lwn_tui.formula.template import Template
 from lwn_tui.rules import vocabulary
 from lwn_tui.rules.loading import Keys
 from lwn_tui.rules.names import Names, argument_mistakes
-from lwn_tui.rules.steps import Call, Place, Step
+from lwn_tui.rules.steps import Block, Call, Clear, Emit, FieldOf, Gain, Give, RunCall, Spawn, Step
 from lwn_tui.text import suggestion
 
 
@@ -36,7 +36,7 @@ class StepChecker:
     def optional(self, keys: Keys, kind: str, name: str, among: Iterable[str]) -> None:
         self.known(keys, kind, [name] if name else [], among)
 
-    def expression(self, keys: Keys, value: Any, variables: Iterable[str]) -> None:
+    def expression(self, keys: Keys, value: object, variables: Iterable[str]) -> None:
         """Anything that holds formulas: one of them, a text, or a list or table of those."""
         variables = set(variables)
         try:
@@ -46,59 +46,66 @@ class StepChecker:
             elif isinstance(value, Template):
                 self.expression(keys, value.formulas(), variables)
             elif isinstance(value, Call):
-                self.expression(keys, [value.parsed[1], value.keywords], variables)
-            elif isinstance(value, Place):
+                self.expression(keys, [value.parsed.arguments, value.parsed.keywords], variables)
+            elif isinstance(value, FieldOf):
                 self._place(keys, value, variables)
             elif isinstance(value, dict | list | tuple):
                 for one in value.values() if isinstance(value, dict) else value:
                     self.expression(keys, one, variables)
-        except Refused as error:
+        except UserError as error:
             self.report(keys, str(error))
 
-    def _place(self, keys: Keys, place: Place, variables: set[str]) -> None:
+    def _place(self, keys: Keys, place: FieldOf, variables: set[str]) -> None:
         owner, name = place.parsed
         self.expression(keys, [owner, name], variables)
-        if name.text.startswith("'") and name.text.count("'") == 2:
-            if name.text.strip("'") in {*self.rules.stats} - self.names.stored:
+        if word := _quoted_word(name):
+            if word in {*self.rules.stats} - self.names.stored:
                 self.report(keys, f"{name.text} is a stat; a step can set only a field")
             else:
-                self.known(keys, "field", [name.text.strip("'")], sorted(self.names.stored))
+                self.known(keys, "field", [word], sorted(self.names.stored))
 
-    def steps(self, keys: Keys, steps: Sequence[Step], variables: set[str]) -> None:
+    def steps(self, keys: Keys, block: Block, variables: set[str]) -> None:
         """Adds to `variables` what the steps define, as running them would."""
-        for index, step in enumerate(steps):
-            here = (*keys, index)
+        for index, step in enumerate(block.steps):
+            here, given = (*keys, index), step.keys()
             if step.each:
-                self.expression((*here, "each"), step.each[1], variables)
-                variables.add(step.each[0])
+                self.expression((*here, "each"), step.each.among, variables)
+                variables.add(step.each.variable)
             self.expression((*here, "if"), step.condition, variables)
-            for key, value in step.keys.items():
-                if key in ("then", "else"):
+            for key, value in given.items():
+                if isinstance(value, Block):
                     self.steps((*here, key), value, variables)
                 else:
                     self.expression((*here, key), value, variables)
             self._references(here, step, variables)
-            variables |= {step.keys[key] for key in ("let", "roll", "ask", "offer", "into") if key in step.keys}
+            variables |= {str(given[key]) for key in ("let", "roll", "ask", "offer", "into") if key in given}
 
     def _references(self, keys: Keys, step: Step, variables: set[str]) -> None:
-        main = step.keys[step.kind]
-        self.known((*keys, "until"), "event", step.keys.get("until", ()), self.events)
-        self.known((*keys, "values"), "field", step.keys.get("values", ()), self.names.stored | self.names.creature)
-        if step.kind in ("give", "clear") and main.text in variables and main.text in self.rules.effects:
-            self.report(keys, f"{main.text} is both an effect and a variable here; rename the variable")
-        if step.kind in ("gain", "spawn") and main.text.startswith("'") and main.text.count("'") == 2:
-            among = self.rules.items if step.kind == "gain" else self.rules.creatures
-            self.optional(keys, "entry", main.text.strip("'"), among)
-        if len(step.keys.get("key", "x")) != 1:
+        does = step.does
+        if isinstance(does, Give):
+            self.known((*keys, "until"), "event", does.until, self.events)
+        if isinstance(does, Give | Gain | Spawn):
+            self.known((*keys, "values"), "field", does.values or (), self.names.stored | self.names.creature)
+        if len(str(step.keys().get("key", "x"))) != 1:
             self.report((*keys, "key"), "an offer's key is one character")
-        if isinstance(main, Call):
-            try:
-                self._call((*keys, step.kind), step.kind, main)
-            except Refused:
-                return  # reported with the step's other formulas
+        match does:
+            case Give(give=effect) | Clear(clear=effect) if effect.text in variables & {*self.rules.effects}:
+                self.report(keys, f"{effect.text} is both an effect and a variable here; rename the variable")
+            case Gain(gain=item):
+                self.optional(keys, "entry", _quoted_word(item), self.rules.items)
+            case Spawn(spawn=creature):
+                self.optional(keys, "entry", _quoted_word(creature), self.rules.creatures)
+            case RunCall(run=call):
+                self._call((*keys, "run"), "run", call)
+            case Emit(emit=call):
+                self._call((*keys, "emit"), "emit", call)
 
     def _call(self, keys: Keys, kind: str, call: Call) -> None:
-        rules, (name, arguments) = self.rules, call.parsed
+        rules = self.rules
+        try:
+            name, arguments, keywords = call.parsed
+        except UserError:
+            return  # reported with the step's other formulas
         callees = rules.events.data if kind == "emit" else {**rules.actions.data, **rules.procedures.data}
         self.known(keys, "declared event" if kind == "emit" else "procedure", [name], callees)
         if not isinstance(callee := callees.get(name), dict) or not isinstance(callee.get("args", []), list):
@@ -111,5 +118,11 @@ class StepChecker:
         else:
             parameters = [str(one) for one in callee.get("args", [])]
             optional = set(callee["defaults"]) if isinstance(callee.get("defaults"), dict) else set()
-        for message in argument_mistakes(name, parameters, optional, len(arguments), call.keywords):
+        for message in argument_mistakes(name, parameters, optional, len(arguments), keywords):
             self.report(keys, message)
+
+
+def _quoted_word(formula: Formula) -> str:
+    """The word, if the formula is nothing but one in quotes."""
+    found = re.fullmatch(r"'([^']*)'", formula.text)
+    return found[1] if found else ""

@@ -1,12 +1,12 @@
 """Turns a value from a file, the keyboard or a formula into what a field stores."""
 
 import re
-from typing import Any, Protocol
+from typing import Protocol
 
-from lwn_tui.errors import Refused
+from lwn_tui.errors import Mistyped, UserError
 from lwn_tui.formula.dice import Pool, as_pool
 from lwn_tui.formula.number import bounded
-from lwn_tui.text import clean, pick, quoted, spaced
+from lwn_tui.text import clean, pick, plain_digits, quoted, spaced
 
 LONGEST_TEXT = 4000
 LONGEST_LIST = 200
@@ -27,26 +27,26 @@ class Typed(Protocol):
 
 
 def whole_number(value: object, name: str) -> int:
-    if not (found := _WHOLE.fullmatch(str(value).strip().replace("−", "-"))):
-        raise Refused(f"{spaced(name)} takes a whole number, not {quoted(str(value))}.")
+    if not (found := _WHOLE.fullmatch(plain_digits(str(value)).strip())):
+        raise Mistyped(f"{spaced(name)} takes a whole number, not {quoted(str(value))}.")
     return bounded(int(found[1]))
 
 
 def flag(value: object, name: str) -> bool:
     if (word := str(value).strip().lower()) not in _FLAGS:
-        raise Refused(f"{spaced(name)} takes yes or no, not {quoted(str(value))}.")
+        raise Mistyped(f"{spaced(name)} takes yes or no, not {quoted(str(value))}.")
     return _FLAGS[word]
 
 
 def text(value: object, name: str, longest: int = LONGEST_TEXT) -> str:
     if not isinstance(value, str | int):
-        raise Refused(f"{spaced(name)} takes text.")
+        raise UserError(f"{spaced(name)} takes text.")
     if len(str(value)) > longest:
-        raise Refused(f"{spaced(name)} is too long: the limit is {longest:,} characters.")
+        raise UserError(f"{spaced(name)} is too long: the limit is {longest:,} characters.")
     return clean(str(value))
 
 
-def stored(rule: Typed, value: Any, name: str) -> Any:
+def stored(rule: Typed, value: object, name: str) -> int | str | list[int | str]:
     match rule.type:
         case "number":
             return bounded(int(value)) if isinstance(value, int) else whole_number(value, name)
@@ -59,16 +59,16 @@ def stored(rule: Typed, value: Any, name: str) -> Any:
     return _word(rule, value, name)
 
 
-def _word(rule: Typed, value: Any, name: str) -> str:
+def _word(rule: Typed, value: object, name: str) -> str:
     word = text(value, name)
     if not rule.choices or not word or word in rule.choices:
         return word
     return pick(word, {choice: choice for choice in rule.choices}, spaced(name))
 
 
-def _list(rule: Typed, value: Any, name: str) -> list[Any]:
+def _list(rule: Typed, value: object, name: str) -> list[int | str]:
     if not isinstance(value, list | tuple):
         value = [word for word in re.split("[,;]", str(value)) if word.strip().lower() not in ("", "none")]
     if len(value) > LONGEST_LIST:
-        raise Refused(f"{spaced(name)} is too long: the limit is {LONGEST_LIST} entries.")
+        raise UserError(f"{spaced(name)} is too long: the limit is {LONGEST_LIST} entries.")
     return [int(one) if isinstance(one, int) else _word(rule, one, name) for one in value]

@@ -27,37 +27,10 @@ CREATURE_KEYS = ("name", "about", "group", "items", "effects", "side", "hidden",
 ITEM_KEYS = ("name", "about", "group", "slot", "effects")
 
 SCREENS = ("initiative", "flight", "rolling", "sheet", "clocks")
-COMMANDS = (
-    *(
-        "rules",
-        "reload",
-        "option",
-        "add",
-        "set",
-        "remove",
-        "init",
-        "start",
-        "next",
-        "go",
-        "end",
-        "hit",
-        "heal",
-    ),
-    *(
-        "cond",
-        "clear",
-        "hide",
-        "reveal",
-        "undo",
-        "redo",
-        "roll",
-        "scene",
-        "night",
-        "rest",
-        "day",
-        "save",
-        "load",
-    ),
+# No action can take the name of one of these commands. Any other built-in command gives way to an action of its name.
+RESERVED_COMMANDS = (
+    *("rules", "reload", "option", "add", "set", "remove", "init", "start", "next", "go", "end", "hit", "heal"),
+    *("cond", "clear", "hide", "reveal", "undo", "redo", "roll", "scene", "night", "rest", "day", "save", "load"),
     *("give", "equip", "stow", "discard", "edit", "pass", "why", "take", "answer", "back", "cancel", "dice"),
     *("accept", "decline", "keep", "resume", "map", "paint", "place", "walk", "invite", "seat", "unseat"),
 )

@@ -97,6 +97,6 @@ class RemoteTracker(Tracker):
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual would render the traceback with its locals, which stalls the loop that everyone shares."""
-        self.desk.seat.table.home.log_error(error)
+        self.desk.client.report_fault(error)
         self._return_code = 1
         self._close_messages_no_wait()

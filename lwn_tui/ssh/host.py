@@ -4,34 +4,28 @@ import asyncio
 
 import asyncssh
 
-from lwn_tui.errors import Refused
-from lwn_tui.ssh import credentials
-from lwn_tui.ssh.address import Address
-from lwn_tui.ssh.session import Session
+from lwn_tui.errors import UserError
+from lwn_tui.hosting import codes, limits
+from lwn_tui.hosting.address import Address
+from lwn_tui.ssh import keys
+from lwn_tui.ssh.session import Session, hang_up
 from lwn_tui.store.records import SeatRecord
 from lwn_tui.table.table import Table
 
-MOST_CONNECTIONS = 64
-MOST_STRANGERS = 12  # connections from one address that have not logged in
-MOST_PER_SEAT = 16
 MOST_KEYS_TRIED = 30
-LOGIN_TIME = 120
+MOST_SESSIONS_ASKED = 8  # some apps try a few commands before they ask for a shell
 WRONG_CODE_DELAY = 0.5
 GM_FIRST = 0.003  # how long remote screens wait, so that the GM's is painted before theirs
-
-
-def _secrets(record: SeatRecord | None) -> object:
-    return record and (record.code, record.keys)
 
 
 class Host:
     def __init__(self, table: Table, address: Address) -> None:
         self.table = table
         self.address = address
-        self.guesses = credentials.Guesses()
-        self.doors: set[Door] = set()
+        self.guesses = codes.Guesses()
+        self.doors: list[Door] = []  # the oldest first
         self.sessions: list[Session] = []
-        self._key = credentials.host_key(table.home.host_key)
+        self._key = keys.host_key(table.home.host_key)
         self._listener: asyncssh.SSHAcceptor | None = None
         self._changed = asyncio.Event()
         self._spreading: asyncio.Task[None] | None = None
@@ -59,17 +53,17 @@ class Host:
                 x11_forwarding=False,
                 gss_host=None,
                 compression_algs=None,
-                login_timeout=LOGIN_TIME,
+                login_timeout=limits.LOGIN_TIME,
                 keepalive_interval=30,
                 config=None,
             )
         except (OSError, UnicodeError) as error:
             cause = getattr(error, "strerror", None) or error
-            raise Refused(
+            raise UserError(
                 f"Cannot listen on {address.listen}, port {address.port}: {cause}. Try lwn host --port N."
             ) from None
         self.address = address._replace(port=self._listener.get_port())
-        self.table.set_facts(address=self.address)
+        self.table.set_fact("address", self.address)
         if self._spreading is None:
             self._spreading = asyncio.create_task(self._spread())
             self.table.watchers.append(self._changed.set)
@@ -100,7 +94,7 @@ class Host:
             await asyncio.sleep(GM_FIRST)
             self._changed.clear()
             for session in list(self.sessions):
-                if _secrets(self.table.seats.get(session.seat)) != session.credentials:
+                if codes.credentials_of(self.table.seats.get(session.seat)) != session.credentials:
                     session.end("The GM has removed this seat, or changed its code.")
                 elif session.app:
                     session.app.table_changed()
@@ -118,11 +112,6 @@ class Host:
         self.table.online = sorted({session.seat for session in self.sessions})
         self.table.announce()
 
-    @staticmethod
-    def hang_up(connection: asyncssh.connection.SSHConnection) -> None:
-        """After a moment in which a client can take its last output and leave by itself."""
-        asyncio.get_running_loop().call_later(1, connection.abort)
-
 
 class Door(asyncssh.SSHServer):
     """One connection. Whatever is not granted here, asyncssh refuses: forwarding of every kind, and SFTP."""
@@ -131,21 +120,30 @@ class Door(asyncssh.SSHServer):
         self.host = host
         self.seat = ""
         self.peer = ""
-        self._secrets: object = None
-        self._used = False
+        self._credentials: object = None
+        self._sessions: list[Session] = []
+        self._no_room = ""
         self._keys_tried = 0
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection, self.peer = conn, conn.get_extra_info("peername")[0]
         doors = self.host.doors
-        strangers = sum(door.peer == self.peer and not door.seat for door in doors)
-        if len(doors) >= MOST_CONNECTIONS or strangers >= MOST_STRANGERS:
-            conn.abort()
-        else:
-            doors.add(self)
+        strangers = [door for door in doors if not door.seat]
+        neighbours = [door for door in strangers if door.peer == self.peer]
+        if len(neighbours) >= limits.MOST_STRANGERS:
+            neighbours[0].make_way(f"More than {limits.MOST_STRANGERS} logins were waiting from your address.")
+        elif len(strangers) >= limits.MOST_STRANGERS_IN_ALL:
+            strangers[0].make_way(f"More than {limits.MOST_STRANGERS_IN_ALL} logins were waiting.")
+        doors.append(self)
+
+    def make_way(self, reason: str) -> None:
+        """Prompts that were left open must not keep out whoever comes next."""
+        self.connection_lost(None)
+        self.connection.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, f"{reason} Yours was the oldest; join again.")
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.host.doors.discard(self)
+        if self in self.host.doors:
+            self.host.doors.remove(self)
 
     def _record(self, username: str) -> SeatRecord | None:
         self.host.table.notice_seats()
@@ -161,39 +159,43 @@ class Door(asyncssh.SSHServer):
         return True
 
     async def validate_password(self, username: str, password: str) -> bool:
-        """Once an address has guessed too often, not even the right code is looked at."""
         guesses = self.host.guesses
-        if guesses.exhausted(self.peer):
-            raise asyncssh.PermissionDenied("Too many wrong codes. Try again in a minute.")
-        if credentials.code_matches(self._record(username), password):
+        if refusal := guesses.refusal(self.peer, username):
+            raise asyncssh.PermissionDenied(refusal)
+        if codes.code_matches(self._record(username), password):
             return True
-        guesses.fail(self.peer)
+        guesses.fail(self.peer, username)
         await asyncio.sleep(WRONG_CODE_DELAY)
         return False
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         self._keys_tried += 1
         if self._keys_tried > MOST_KEYS_TRIED:
-            self.host.guesses.fail(self.peer)
+            self.host.guesses.fail(self.peer, username)
             raise asyncssh.PermissionDenied("Too many keys were offered.")
-        return credentials.key_matches(self._record(username), key)
+        return keys.key_matches(self._record(username), key)
 
     def auth_completed(self) -> None:
-        self.seat = str(self.connection.get_extra_info("username")).lower()
-        self._secrets = _secrets(self.host.table.seats.get(self.seat))
-        if sum(door.seat == self.seat for door in self.host.doors) > MOST_PER_SEAT:
-            self.connection.abort()
+        seat = str(self.connection.get_extra_info("username")).lower()
+        if refusal := limits.refusal(seat, [door.seat for door in self.host.doors if door.seat]):
+            self._no_room = refusal
+            hang_up(self.connection, after=5)
+            return
+        self.seat = seat
+        self._credentials = codes.credentials_of(self.host.table.seats.get(self.seat))
 
     def session_requested(self) -> Session | bool:
-        """One session a connection, and only under the code or key that the seat still has."""
-        current = _secrets(self._record(self.seat))
-        if self._used or current is None or current != self._secrets:
+        """One screen a connection, and only under the code or key that the seat still has."""
+        if self._no_room:
+            return Session(self.host, "", None, refusal=self._no_room)
+        current = codes.credentials_of(self._record(self.seat))
+        if len(self._sessions) >= MOST_SESSIONS_ASKED or current is None or current != self._credentials:
             return False
-        self._used = True
-        return Session(self.host, self.seat, current)
+        self._sessions.append(Session(self.host, self.seat, current, siblings=self._sessions))
+        return self._sessions[-1]
 
     def _refuse(self, *_: object) -> bool:
-        self.host.hang_up(self.connection)
+        hang_up(self.connection)
         return False
 
     connection_requested = server_requested = unix_connection_requested = unix_server_requested = _refuse  # type: ignore[assignment]

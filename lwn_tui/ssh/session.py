@@ -2,17 +2,16 @@
 
 import asyncio
 import contextvars
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping, Sequence
+from typing import Protocol
 
 import asyncssh
 
+from lwn_tui.client.client import Client
 from lwn_tui.ssh.driver import ChannelDriver, RemoteTracker, clamped
-from lwn_tui.table.seat import Seat
+from lwn_tui.state.story import Role
+from lwn_tui.table.table import Table
 from lwn_tui.ui.setup import Setup
-
-if TYPE_CHECKING:
-    from lwn_tui.ssh.host import Host
 
 MOST_UNREAD = {"gm": 262_144, "other": 16_384}  # bytes of input waiting; a GM may paste a file
 MOST_PASTED = 1_000_000
@@ -30,8 +29,33 @@ def _depth(term: str, environment: Mapping[str, str]) -> str:
     return "standard" if term in ("linux", "ansi") else "256"
 
 
+def _sip_of_a_paste(closing: int, overlap: int) -> int:
+    """Up to the paste's end, if that is in sight."""
+    return 1024 if closing < 0 else closing + len(_PASTE_END) - overlap
+
+
+def hang_up(connection: asyncssh.connection.SSHConnection, after: float = 1) -> None:
+    """After a moment in which a client can take its last output and leave by itself."""
+    asyncio.get_running_loop().call_later(after, connection.abort)
+
+
+class Server(Protocol):
+    """The host, as a session needs it."""
+
+    table: Table
+
+    def joined(self, session: "Session") -> None: ...
+
+    def left(self, session: "Session") -> None: ...
+
+
 class Session(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, host: "Host", seat: str, credentials: object) -> None:
+    def __init__(
+        self, host: Server, seat: str, credentials: object, siblings: Sequence["Session"] = (), refusal: str = ""
+    ) -> None:
+        """`siblings` are those of the same connection. With a `refusal`, it only says that."""
+        self._siblings = siblings
+        self._refusal = refusal
         self.host = host
         self.seat = seat
         self.credentials = credentials  # those that it logged in under
@@ -60,11 +84,18 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return self._refuse_request()
 
     def _refuse_request(self) -> bool:
-        asyncio.get_running_loop().call_soon(self._close, 1, "")
+        """The connection stays, since some apps try a command before they ask for a shell."""
+        asyncio.get_running_loop().call_soon(self._channel.close)
         return False
 
     def session_started(self) -> None:
         term = self._channel.get_terminal_type()
+        if self._refusal:
+            self._close(1, self._refusal)
+            return
+        if any(sibling.task for sibling in self._siblings):
+            self._channel.exit(1)
+            return
         if term is None:
             self._close(1, "lwn needs a terminal. Join with plain ssh, without -T or a command.")
             return
@@ -77,7 +108,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         reading = asyncio.create_task(self._read())
         status = 1
         try:
-            self.app = app = RemoteTracker(Seat(self.host.table, self.seat), setup, driver_class=ChannelDriver)
+            self.app = app = RemoteTracker(Client(self.host.table, self.seat), setup, driver_class=ChannelDriver)
             app.link = self
             if not self._ended:
                 await app.run_async(size=clamped(*self._channel.get_terminal_size()[:2]))
@@ -87,14 +118,16 @@ class Session(asyncssh.SSHServerSession[bytes]):
         finally:
             reading.cancel()
             self.app = self._driver = None
-            self._close(status, self._farewell or "Your screen failed. Join again; nothing is lost." * status)
+            if status and not self._farewell:
+                self._farewell = "Your screen failed. Join again; nothing is lost."
+            self._close(status, self._farewell)
             self.host.left(self)
 
     def _close(self, status: int, message: str) -> None:
         if not self._channel.is_closing():
             self._channel.write(f"{message}\r\n".encode() if message else b"")
             self._channel.exit(status)
-        self.host.hang_up(self._connection)
+        hang_up(self._connection)
 
     def end(self, farewell: str = "") -> None:
         self._ended, self._farewell = True, self._farewell or farewell
@@ -120,9 +153,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
         if self.app:
             self.app.call_later(self.app.canvas.refresh)
 
-    def data_received(self, data: bytes, datatype: Any) -> None:
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         record = self.host.table.seats.get(self.seat)
-        if len(self._unread) + len(data) > MOST_UNREAD["gm" if record and record.role == "gm" else "other"]:
+        if len(self._unread) + len(data) > MOST_UNREAD["gm" if record and record.role is Role.GM else "other"]:
             self._channel.pause_reading()
             self.end("That was too much input at once.")
         elif not self._ended:
@@ -136,7 +169,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self._arrived.clear()
             while self._unread and self._driver and self.app:
                 closing = (tail + self._unread[:1024]).find(_PASTE_END) if pasted else 0
-                size = SIP if not pasted else 1024 if closing < 0 else closing + len(_PASTE_END) - len(tail)
+                size = _sip_of_a_paste(closing, len(tail)) if pasted else SIP
                 piece, self._unread = bytes(self._unread[:size]), self._unread[size:]
                 seen, tail = tail + piece, (tail + piece)[-5:]
                 opens, closes = seen.rfind(_PASTE_START), seen.rfind(_PASTE_END)

@@ -1,64 +1,146 @@
-"""The difference between two states, as records that can be stored, applied and taken back."""
+"""A state as named records, and the changes between two states, which can be stored, applied and taken back.
 
-from functools import cache
-from typing import Any
+A record is a part that changes by itself: `options`, or at a site `fight|SITE`, `creature|SITE|ID` or `items|SITE|ID`.
+"""
 
-import attrs
-from cattrs import Converter
-from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from lwn_tui.state.models import Creature, State
+from lwn_tui.state.delta import Delta, Json, delta, patched
+from lwn_tui.state.models import MAIN, Creature, Fight, Item, Site, State, altered
+from lwn_tui.state.serial import converter
 
-Changes = dict[str, tuple[Any, Any]]  # by record: its old and new data, None where there is no record
+Records = dict[str, Json]  # None stands for a record that is not there
+Changes = dict[str, Delta]
 
-_CREATURE = "creature "
-_RECORDS: dict[str, Any] = {one.name: one.type for one in attrs.fields(State) if one.name != "creatures"}
-
-
-@cache
-def converter() -> Converter:
-    """Writes no defaults, so that files stay short."""
-    made = Converter(detailed_validation=False)
-    made.register_unstructure_hook_factory(
-        attrs.has, lambda kind: make_dict_unstructure_fn(kind, made, _cattrs_omit_if_default=True)
-    )
-    made.register_structure_hook_factory(attrs.has, lambda kind: make_dict_structure_fn(kind, made))
-    return made
+SEPARATOR = "|"
+_OF_THE_GAME: dict[str, object] = {"rules": "", "options": {}, "dawn": False}
+_OF_A_SITE: dict[str, object] = {"fight": Fight(), "scene": {}, "board": ()}
+_SITE_ITSELF = ("serial", "retired", "notes", "counters", "treasure", "entrance", "parking", "masks")
 
 
-def difference(old: State, new: State) -> Changes:
-    data = converter().unstructure
-    changes: Changes = {}
-    for name, kind in _RECORDS.items():
-        before, after = getattr(old, name), getattr(new, name)
+class Difference(NamedTuple):
+    changes: Changes
+    records: Records  # those that changed, as they are afterwards
+
+
+def record_name(kind: str, site: str, creature: str = "") -> str:
+    return SEPARATOR.join((kind, site, creature) if creature else (kind, site))
+
+
+def _split(name: str) -> tuple[str, str, str]:
+    kind, site, creature = [*name.split(SEPARATOR), "", ""][:3]
+    return kind, site, creature
+
+
+def sites_in(changes: Iterable[str]) -> set[str]:
+    """The sites that these records belong to, with "" if any is of the rules or their options."""
+    return {_split(name)[1] for name in changes if name != "dawn"}
+
+
+def _record(state: State, name: str) -> Json:
+    kind, site_name, id = _split(name)
+    if kind in _OF_THE_GAME:
+        return getattr(state, kind) or None
+    site, data = state.sites.get(site_name), converter().unstructure
+    if site is None:
+        return None
+    if kind == "site":
+        itself = data(altered(site, {"creatures": {}, **_OF_A_SITE}))
+        return itself or None
+    if kind in _OF_A_SITE:
+        return data(getattr(site, kind)) or None
+    creature = site.creatures.get(id)
+    if creature is None:
+        return None
+    if kind == "items":
+        return [data(item) for item in creature.items] or None
+    return data(altered(creature, {"items": ()}))
+
+
+def _differing(old: State, new: State) -> Iterator[str]:
+    yield from (name for name in _OF_THE_GAME if getattr(old, name) != getattr(new, name))
+    for name in {**old.sites, **new.sites}:
+        before, after = old.sites.get(name), new.sites.get(name)
+        if before is not after:
+            if (
+                before is None
+                or after is None
+                or any(getattr(before, key) != getattr(after, key) for key in _SITE_ITSELF)
+            ):
+                yield record_name("site", name)
+            yield from _differing_at(name, before or Site(), after or Site())
+
+
+def _differing_at(site: str, old: Site, new: Site) -> Iterator[str]:
+    yield from (record_name(kind, site) for kind in _OF_A_SITE if getattr(old, kind) != getattr(new, kind))
+    for id in {**old.creatures, **new.creatures}:
+        before, after = old.creatures.get(id), new.creatures.get(id)
         if before is not after and before != after:
-            changes[name] = (data(before, kind), data(after, kind))
-    if old.creatures is not new.creatures:
-        for key in old.creatures.keys() | new.creatures.keys():
-            before, after = old.creatures.get(key), new.creatures.get(key)
-            if before is not after and before != after:
-                changes[_CREATURE + key] = (before and data(before), after and data(after))
-    return changes
+            yield record_name("creature", site, id)
+            if before is None or after is None or before.items != after.items:
+                yield record_name("items", site, id)
 
 
-def applied(state: State, records: dict[str, Any]) -> State:
-    read = converter().structure
-    creatures = dict(state.creatures)
-    others = {}
+def difference(old: State, new: State) -> Difference:
+    found = Difference({}, {})
+    for name in _differing(old, new):
+        before, after = _record(old, name), _record(new, name)
+        if before != after:
+            found.changes[name], found.records[name] = delta(before, after), after
+    return found
+
+
+def records_after(state: State, steps: Iterable[Changes], forward: bool) -> Records:
+    """What these steps' records come to, when the steps are applied in turn or taken back in turn."""
+    records: Records = {}
+    for changes in steps:
+        for name, change in changes.items():
+            records[name] = patched(records[name] if name in records else _record(state, name), change, forward)
+    return records
+
+
+def undone(state: State, *steps: Changes) -> State:
+    """The last step first."""
+    return with_records(state, records_after(state, steps, forward=False))
+
+
+def with_records(state: State, records: Records) -> State:
+    by_site: dict[str, dict[tuple[str, str], Json]] = {}
+    own: dict[str, object] = {}
     for name, data in records.items():
-        if name in _RECORDS:
-            others[name] = read(data, _RECORDS[name])
-        elif data is None:
-            del creatures[name.removeprefix(_CREATURE)]
+        kind, site, id = _split(name)
+        if kind in _OF_THE_GAME:
+            own[kind] = data or _OF_THE_GAME[kind]
         else:
-            creatures[name.removeprefix(_CREATURE)] = read(data, Creature)
-    in_arrival_order = dict(sorted(creatures.items(), key=lambda pair: pair[1].serial))
-    return attrs.evolve(state, creatures=in_arrival_order, **others)
+            by_site.setdefault(site, {})[kind, id] = data
+    sites = dict(state.sites)
+    for name, some in by_site.items():
+        if name != MAIN and some.get(("site", ""), True) is None:
+            sites.pop(name, None)
+        else:
+            sites[name] = _site_with(sites.get(name, Site(name)), some)
+    return altered(state, {**own, "sites": dict(sorted(sites.items(), key=lambda pair: pair[1].serial))})
 
 
-def before(changes: Changes) -> dict[str, Any]:
-    return {name: old for name, (old, _) in changes.items()}
-
-
-def after(changes: Changes) -> dict[str, Any]:
-    return {name: new for name, (_, new) in changes.items()}
+def _site_with(site: Site, records: dict[tuple[str, str], Json]) -> Site:
+    read = converter().structure
+    creatures = dict(site.creatures)
+    for (kind, id), data in records.items():
+        if kind == "site":
+            site = altered(read(data or {}, Site), {part: getattr(site, part) for part in _OF_A_SITE})
+        elif kind == "fight":
+            site = altered(site, {kind: read(data or {}, Fight)})
+        elif kind == "scene":
+            site = altered(site, {kind: data or {}})
+        elif kind == "board":
+            site = altered(site, {kind: tuple(data or ())})
+        elif kind == "creature" and data is None:
+            creatures.pop(id, None)
+        elif kind == "creature":
+            held = creatures[id].items if id in creatures else ()
+            creatures[id] = altered(read(data, Creature), {"items": held})
+    for (kind, id), data in records.items():
+        if kind == "items" and id in creatures:
+            creatures[id] = altered(creatures[id], {"items": tuple(read(item, Item) for item in data or ())})
+    return altered(site, {"creatures": dict(sorted(creatures.items(), key=lambda pair: pair[1].serial))})

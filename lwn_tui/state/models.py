@@ -1,19 +1,33 @@
 """One game's state. Every model is frozen: a step makes new ones, and shares those that it left alone."""
 
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
 from attrs import field, frozen
 
 PARTY = "party"
 FOES = "foes"
+MAIN = "main"  # the site that every game has
+MOST_SITES = 100
 
-Values = dict[str, Any]  # whole numbers, flags, words and lists of them
+Stored = int | str | list[int | str]  # a whole number, a flag, a word or a list of them
+Values = dict[str, Stored]
 Square = tuple[int, int]
 
+T = TypeVar("T")
+_set_attribute = object.__setattr__  # which a frozen model does not stop
 
-@frozen
+
+def altered(model: T, changes: dict[str, object]) -> T:
+    """As `attrs.evolve`, at a tenth of the cost, for the changes that rules make all the time."""
+    copy = object.__new__(type(model))
+    _set_attribute(copy, "__dict__", model.__dict__ | changes)
+    return copy
+
+
+@frozen(slots=False)
 class Effect:
-    """An effect on one creature."""
+    """An effect on one creature. One whose id the ruleset does not know is a marker, which the GM has made up."""
 
     id: str
     key: int = 0  # tells apart the effects of one bearer
@@ -24,9 +38,13 @@ class Effect:
     anchor: str = ""  # whose events count, if not the bearer's
     grace: bool = False  # the anchor's turn was under way, so its end does not count
     automatic: bool = False  # it follows from a `while`
+    hidden: bool = False  # from every player
+    modifiers: dict[str, int] = field(factory=dict)  # what it adds, by field or stat
+    damage: str = ""  # the dice that it deals as its bearer's turn starts
+    damage_type: str = ""
 
 
-@frozen
+@frozen(slots=False)
 class Item:
     name: str
     kind: str = ""  # its id among the ruleset's items
@@ -35,7 +53,27 @@ class Item:
     values: Values = field(factory=dict)
 
 
-@frozen
+@frozen(slots=False)
+class Counter:
+    """A number that the GM keeps beside a creature or a site. With `per`, it is a clock."""
+
+    name: str
+    value: int = 0
+    per: str = ""  # the event that counts it down
+    hidden: bool = False
+
+
+@frozen(slots=False)
+class Standing:
+    """A creature's place in the order. Each value sorts those that the ones before it leave tied."""
+
+    initiative: int
+    tier: int = 0  # it sorts even before initiative
+    ties: tuple[int, ...] = ()
+    by_hand: int = 0  # lowest first
+
+
+@frozen(slots=False)
 class Creature:
     id: str
     name: str
@@ -49,9 +87,8 @@ class Creature:
     values: Values = field(factory=dict)
     effects: tuple[Effect, ...] = ()
     items: tuple[Item, ...] = ()
-    initiative: int | None = None
-    tier: int = 0
-    ties: tuple[int, ...] = ()
+    counters: tuple[Counter, ...] = ()
+    standing: Standing | None = None
     square: Square | None = None
 
     @property
@@ -59,16 +96,27 @@ class Creature:
         return self.side == PARTY
 
     @property
+    def initiative(self) -> int | None:
+        return self.standing.initiative if self.standing else None
+
+    @property
     def title(self) -> str:
         return f"{self.name} {self.number}" if self.number else self.name
 
     @property
+    def public_name(self) -> str:
+        return self.alias or self.name
+
+    @property
     def public_title(self) -> str:
-        name = self.alias or self.name
-        return f"{name} {self.number}" if self.number else name
+        return f"{self.public_name} {self.number}" if self.number else self.public_name
 
 
-@frozen
+def masks_of(creatures: Iterable[Creature]) -> dict[str, str]:
+    return {one.id: "" if one.hidden else one.public_title for one in creatures if one.hidden or one.alias}
+
+
+@frozen(slots=False)
 class Fight:
     """Set-up while `round` is 0, a fight after that. A turn is a creature's id, with `+N` for an extra one."""
 
@@ -93,23 +141,67 @@ def taker(turn: str) -> str:
     return turn.partition("+")[0]
 
 
-@frozen
-class Parked:
-    """A fight set aside while another is prepared. The party stays at the table."""
+@frozen(slots=False)
+class Place:
+    """Where a PC was in a fight that has been parked."""
 
-    fight: Fight
-    creatures: tuple[Creature, ...]
-    board: tuple[str, ...] = ()
+    standing: Standing | None = None
+    square: Square | None = None
+    serial: int = 0
 
 
-@frozen
-class State:
-    rules: str = ""  # the digest of the ruleset copy in use
+@frozen(slots=False)
+class Parking:
+    """What `resume` needs to put the party back into a fight that `load` set aside."""
+
+    origin: str = MAIN
+    turn: str = ""
+    places: dict[str, Place] = field(factory=dict)
+
+
+@frozen(slots=False)
+class Treasure:
+    items: tuple[Item, ...] = ()
+    money: dict[str, int] = field(factory=dict)  # by the creature field that holds it
+
+
+@frozen(slots=False)
+class Site:
+    """A place with a fight of its own. Rules see one site at a time, and nothing of the others."""
+
+    name: str = MAIN
+    serial: int = 0  # the order in which sites were made
     creatures: dict[str, Creature] = field(factory=dict)
     fight: Fight = Fight()
-    options: Values = field(factory=dict)
     scene: Values = field(factory=dict)
     board: tuple[str, ...] = ()  # the map's rows, one character a square
     retired: tuple[str, ...] = ()  # handles that may not be used again in this fight
-    parked: tuple[Parked, ...] = ()
+    notes: str = ""
+    counters: tuple[Counter, ...] = ()
+    treasure: Treasure = Treasure()
+    entrance: tuple[Square, ...] = ()  # where those who are sent here stand
+    parking: Parking | None = None
+    # The secret creatures that those here have parted from, by id: each one's alias then, or "" if it was hidden.
+    masks: dict[str, str] = field(factory=dict)
+
+
+@frozen(slots=False)
+class State:
+    rules: str = ""  # the digest of the ruleset copy in use
+    options: Values = field(factory=dict)
+    sites: dict[str, Site] = field(factory=lambda: {MAIN: Site()})  # by name, in the order of their serials
     dawn: bool = False  # a night has begun the new day, and no time has passed since
+
+    def everyone(self) -> Iterator[Creature]:
+        for site in self.sites.values():
+            yield from site.creatures.values()
+
+    def site_of(self, creature: str) -> Site | None:
+        return next((site for site in self.sites.values() if creature in site.creatures), None)
+
+    def find(self, creature: str) -> Creature | None:
+        site = self.site_of(creature)
+        return site.creatures[creature] if site else None
+
+    def with_site(self, site: Site) -> "State":
+        return altered(self, {"sites": {**self.sites, site.name: site}})

@@ -1,16 +1,45 @@
-"""What a step tells: its lines, its offers and its open question. Each piece knows who may read it."""
+"""What a step tells: its lines, its offers and its open questions. Each piece knows who may read it."""
+
+from enum import StrEnum
 
 from attrs import frozen
 
-GM = "gm"  # among `secrets`, the one that no player holds; the others are ids of creatures to own
+from lwn_tui.formula.number import PUBLIC, Secrets
 
-Secrets = tuple[str, ...]
+GM = "gm"  # among secrets, the one that no player holds; the others are ids of creatures to own
+GM_ONLY: Secrets = frozenset({GM})
+
+
+class Role(StrEnum):
+    """What a seat is, and so what it may read and do."""
+
+    PLAYER = "player"
+    SPECTATOR = "spectator"
+    GM = "gm"
+
+
+class LineKind(StrEnum):
+    STORY = "story"
+    ROLL = "roll"  # a roll's breakdown, shown on request
+    FIGHT_START = "fight_start"
+    ROUND = "round"
+    FIGHT_END = "fight_end"
+    CORRECTION = "correction"
+
+
+class QuestionKind(StrEnum):
+    FLAG = "flag"
+    NUMBER = "number"
+    CHOICE = "choice"
+    CREATURES = "creatures"
+    TEXT = "text"
+    ROLL = "roll"
 
 
 @frozen
 class Part:
     text: str
-    secrets: Secrets = ()
+    secrets: Secrets = PUBLIC
     fallback: str = ""  # what the others read
     who: str = ""  # the creature that this part names
     alias: str = ""  # the name that players knew it by
@@ -19,8 +48,9 @@ class Part:
 @frozen
 class Line:
     parts: tuple[Part, ...]
-    secrets: Secrets = ()
-    detail: bool = False  # a roll's breakdown, shown on request
+    secrets: Secrets = PUBLIC
+    kind: LineKind = LineKind.STORY
+    round: int = 0  # the one that it begins
 
     @property
     def text(self) -> str:
@@ -44,10 +74,13 @@ class Question:
     id: str
     line: Line
     of: str = ""
-    kind: str = "flag"  # flag, number, choice, creatures, text or roll
+    kind: QuestionKind = QuestionKind.FLAG
     default: str = ""
     choices: tuple[str, ...] = ()
     range: tuple[int, ...] = ()
+    dice: str = ""  # of a roll, without its bonus
+    bonus: int = 0
+    bonus_secrets: Secrets = PUBLIC
 
 
 @frozen
@@ -57,4 +90,19 @@ class Harm:
     to: Part
     amount: int
     by: Part | None = None
-    secrets: Secrets = ()
+    secrets: Secrets = PUBLIC
+
+
+@frozen
+class Passage:
+    """What one step told at one site."""
+
+    site: str
+    lines: tuple[Line, ...] = ()
+    harms: tuple[Harm, ...] = ()
+    round: int = 0  # as the step began
+    acting: Part | None = None
+    # Whose seats may read it. Both lists are empty while the game has one site.
+    present: tuple[str, ...] = ()
+    elsewhere: tuple[str, ...] = ()
+    watched: bool = True  # it was the spectators' site

@@ -6,7 +6,7 @@ import traceback
 from datetime import datetime
 from pathlib import Path
 
-from lwn_tui.errors import Refused
+from lwn_tui.errors import UserError
 from lwn_tui.rules.loading import Shelf
 from lwn_tui.text import clean, quoted
 
@@ -19,7 +19,7 @@ _UNFIT = re.compile(r'[<>:"/\\|?*]|^[. ]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.
 def file_name(name: str, kind: str) -> str:
     """A name that is one file's on every system, and never a path."""
     if not 0 < len(name.encode(errors="replace")) <= 120 or name != clean(name) or _UNFIT.search(name):
-        raise Refused(f"{quoted(name)} cannot name a {kind}. Use letters, digits, spaces and dashes, not a path.")
+        raise UserError(f"{quoted(name)} cannot name a {kind}. Use letters, digits, spaces and dashes, not a path.")
     return name
 
 
@@ -36,7 +36,7 @@ def write_text(path: Path, text: str) -> None:
     except OSError as error:
         if draft.is_file():
             draft.unlink()
-        raise Refused(f"Cannot write {path}: {error.strerror}.") from None
+        raise UserError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 class Home:

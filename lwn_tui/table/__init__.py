@@ -1,1 +1,1 @@
-"""The single writer: the command grammar, seats, undo and randomness."""
+"""The single writer: execution, rights, the journal, undo, amending and seats."""

@@ -1,132 +1,162 @@
 """The table's oracle: recorded answers first, then typed dice, then the people or the tracker's own dice."""
 
 import random
-import re
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable
+from enum import StrEnum
 from itertools import chain, count, repeat
+from typing import NamedTuple
 
 from attrs import evolve
 
+from lwn_tui.commands import typed_dice
+from lwn_tui.commands.typed_dice import Meaning, Typed
 from lwn_tui.engine.resolve import Unanswered
-from lwn_tui.errors import Refused
 from lwn_tui.formula.dice import Pool, Roll, called, throw
 from lwn_tui.rules.values import flag
 from lwn_tui.state.story import Part, Question
 from lwn_tui.store.records import Attempt
-from lwn_tui.text import quoted
-from lwn_tui.views.sight import Sight
-
-DICE_MODES = ("none", "party", "all")
-_FACE = re.compile(r"t-?\d{1,9}|\d{1,9}", re.ASCII)
+from lwn_tui.views.sight import GM_SIGHT, Sight
 
 
-def faces(text: str) -> deque[str]:
-    typed = [word for word in re.split(r"[\s,]+", text.lower()) if word]
-    for word in typed:
-        if not _FACE.fullmatch(word):
-            raise Refused(f"{quoted(word)} is not a die's face. Give faces, as in 15,4, or a total, as in t9.")
-    return deque(typed)
+class RealDice(StrEnum):
+    """Whose rolls are asked for."""
+
+    NONE = "none"
+    PARTY = "party"
+    ALL = "all"
+
+
+class Asking(NamedTuple):
+    """How an oracle comes by what it has not been told."""
+
+    dice: random.Random
+    interactive: bool  # there is someone to ask
+    real_dice: RealDice
+
+
+def sight_of(attempt: Attempt) -> Sight:
+    return GM_SIGHT if attempt.owns is None else Sight(owns=frozenset(attempt.owns))
 
 
 class TableOracle:
-    def __init__(self, attempt: Attempt, dice: random.Random, keys: Mapping[str, str], sight: Sight) -> None:
-        """`keys` are those of the command line, where `sight`'s seat may have answered in advance."""
+    def __init__(self, attempt: Attempt, asking: Asking, correcting: bool = False) -> None:
+        """While `correcting`, the typed dice are the GM's, and take the place of any that were recorded."""
+        assert attempt.command
         self._attempt = attempt
+        self._asking = asking
+        self._correcting = correcting
+        self._in_advance = attempt.command.answers
+        self._sight = GM_SIGHT if correcting else sight_of(attempt)
         self._rolls = dict(attempt.rolls)
         self._totals = dict(attempt.totals)
-        self._dice = dice
-        self._keys = keys
-        self._sight = sight
-        self._supply = faces(keys.get("dice", "")) if attempt.supply is None else deque(attempt.supply)
+        self._answers = dict(attempt.answers)
+        self._by_hand = dict.fromkeys(attempt.by_hand)
+        self._supply = deque(map(typed_dice.read, attempt.command.dice if attempt.supply is None else attempt.supply))
         self._ids = count(1)
-        self.patient = False  # whether there is someone to ask
-        self.real_dice = "none"
+        self._thrown_keys: list[str] = []
 
-    def supply(self, text: str) -> None:
-        self._supply = faces(text)
-
-    def attempt(self, finished: bool) -> Attempt:
-        """Typed dice wait through a question, but what a finished command has left over is ignored."""
+    def attempt(self) -> Attempt:
+        """With all that has been rolled and answered by now."""
+        assert self._attempt.command
+        supply = tuple(map(str, self._supply))
         return evolve(
-            self._attempt, rolls=self._rolls, totals=self._totals, supply=() if finished else (*self._supply,)
+            self._attempt,
+            rolls=self._rolls,
+            totals=self._totals,
+            answers=self._answers,
+            thrown=tuple(self._thrown_keys),
+            by_hand=tuple(self._by_hand),
+            supply=None if supply == self._attempt.command.dice else supply,
         )
 
-    def _answerable(self, of: str) -> bool:
-        return self._sight.knows([of])
-
-    def roll(self, pool: Pool, question: Question | None, player: bool) -> Roll:
-        if question is None:
+    def roll(self, pool: Pool, key: str, question: Question | None, player: bool) -> Roll:
+        if not pool.terms:
             return throw(pool, self._random)
-        key = question.id
-        if key in self._totals:
-            return called(pool, self._totals[key])
-        if key in self._rolls:
-            recorded = chain(self._rolls[key], repeat(0))
-            return throw(pool, lambda sides: next(recorded) or self._random(sides))
-        if key in self._attempt.answers:
-            typed = self._answer(pool, key)
-            return self._typed(pool, key, typed, question if typed and self.patient else None)
-        supply = self._supply if self._answerable(question.of) or not question.of else deque[str]()
-        if not supply and self.patient and (self.real_dice == "all" or (self.real_dice == "party" and player)):
-            raise Unanswered(question)
-        return self._typed(pool, key, supply)
-
-    def _answer(self, pool: Pool, key: str) -> deque[str]:
-        """One number for several dice can only be their total."""
-        typed = faces(self._attempt.answers[key])
-        several = sum(term.number for term in pool.terms) > 1
-        if len(typed) == 1 and (
-            several or (pool.terms[0].explodes and int(typed[0].lstrip("t")) > pool.terms[0].sides)
-        ):
-            return deque([f"t{typed[0].removeprefix('t')}"])
-        return typed
-
-    def _more(self, question: Question, thrown: int, sides: int) -> deque[str]:
-        """The faces that were typed have run out, as when one explodes."""
-        id = f"{question.id} after {thrown}"
-        if id not in self._attempt.answers:
-            line = evolve(question.line, parts=(*question.line.parts, Part(f" One more d{sides}?")))
-            raise Unanswered(evolve(question, id=id, line=line))
-        return faces(self._attempt.answers[id])
-
-    def _typed(self, pool: Pool, key: str, supply: deque[str], asking: Question | None = None) -> Roll:
-        if supply and supply[0].startswith("t"):
-            total = int(supply.popleft()[1:])
-            roll = called(pool, total)
-            self._totals[key] = total
-            return roll
-        drawn: list[int] = []
-
-        def draw(sides: int) -> int:
-            nonlocal asking
-            if asking and not supply:
-                supply.extend(self._more(asking, len(drawn), sides))
-                asking = asking if supply else None
-            face = int(supply.popleft()) if supply and not supply[0].startswith("t") else self._random(sides)
-            if not 1 <= face <= sides:
-                raise Refused(f"A d{sides} has no {face}. For a whole roll's total, write t{face}.")
-            drawn.append(face)
-            return face
-
-        roll = throw(pool, draw)
-        self._rolls[key] = tuple(drawn)
+        roll = self._thrown(pool, key, question, player)
+        roll.typed = key in self._by_hand
+        if question:
+            self._thrown_keys.append(key)
         return roll
 
+    def _thrown(self, pool: Pool, key: str, question: Question | None, player: bool) -> Roll:
+        if question and self._correcting and self._supply and key not in self._by_hand:
+            return self._from_typed(pool, question, self._supply)
+        if key in self._totals:
+            return called(pool, self._totals[key])
+        if key in self._rolls or question is None:
+            recorded = chain(self._rolls.get(key, ()), repeat(0))
+            return self._recording(pool, key, lambda sides: next(recorded) or self._random(sides))
+        if key in self._answers:
+            typed = deque(map(typed_dice.read, typed_dice.words(self._answers[key])))
+            return self._from_typed(pool, question, typed, ask_for_more=bool(typed) and self._asking.interactive)
+        supply = self._supply if not question.of or self._sight.knows([question.of]) else deque[Typed]()
+        wanted = self._asking.real_dice is RealDice.ALL or (self._asking.real_dice is RealDice.PARTY and player)
+        if wanted and self._asking.interactive and not supply:
+            raise Unanswered(question)
+        return self._from_typed(pool, question, supply)
+
+    def _recording(self, pool: Pool, key: str, draw: Callable[[int], int]) -> Roll:
+        drawn: list[int] = []
+
+        def noted(sides: int) -> int:
+            drawn.append(draw(sides))
+            return drawn[-1]
+
+        roll = throw(pool, noted)
+        self._rolls[key] = tuple(drawn)
+        self._totals.pop(key, None)
+        return roll
+
+    def _from_typed(self, pool: Pool, question: Question, typed: deque[Typed], ask_for_more: bool = False) -> Roll:
+        """The tracker rolls whatever is missing."""
+        key, thrown = question.id, count()
+        if typed:
+            bonus = question.bonus if self._sight.knows(question.bonus_secrets) else None
+            total = typed_dice.whole_roll(typed[0], pool.with_bonus(0), bonus, alone=False)
+            if total is not None:
+                typed.popleft()
+                self._totals[key], self._by_hand[key] = total, None
+                return called(pool, total)
+        given = bool(typed)
+
+        def draw(sides: int) -> int:
+            nonlocal ask_for_more
+            so_far = next(thrown)
+            if ask_for_more and not typed:
+                typed.extend(self._one_more(question, so_far, sides))
+                ask_for_more = bool(typed)
+            if not typed or typed[0].meaning not in (Meaning.OPEN, Meaning.FACE):
+                return self._random(sides)
+            return typed_dice.face_of(typed.popleft(), sides)
+
+        roll = self._recording(pool, key, draw)
+        if given:
+            self._by_hand[key] = None
+        return roll
+
+    def _one_more(self, question: Question, thrown: int, sides: int) -> list[Typed]:
+        """The faces that were typed have run out, as when one explodes."""
+        id = f"{question.id} after {thrown}"
+        if id not in self._answers:
+            line = evolve(question.line, parts=(*question.line.parts, Part(f" One more d{sides}?")))
+            raise Unanswered(evolve(question, id=id, line=line, dice=""))
+        return list(map(typed_dice.read, typed_dice.words(self._answers[id])))
+
     def _random(self, sides: int) -> int:
-        return self._dice.randint(1, sides)
+        return self._asking.dice.randint(1, sides)
 
     def ask(self, question: Question, name: str) -> str | None:
-        if question.id in self._attempt.answers:
-            return self._attempt.answers[question.id] or None
-        if name in self._keys and self._answerable(question.of):
-            return self._keys[name]
-        if self.patient:
+        if name in self._in_advance and self._sight.knows([question.of]):
+            return self._in_advance[name]
+        if question.id not in self._answers and self._asking.interactive:
             raise Unanswered(question)
-        return None
+        return self._answers.setdefault(question.id, "") or None
 
     def takes(self, offer: str, name: str, of: str) -> bool:
-        return offer in self._attempt.taken or (self._answerable(of) and flag(self._keys.get(name, "no"), name))
+        if name in self._in_advance and self._sight.knows([of]) and flag(self._in_advance[name], name):
+            return True
+        return offer in self._attempt.taken
 
     def fresh_id(self) -> str:
         return f"{self._attempt.nonce}{next(self._ids)}"
@@ -138,11 +168,34 @@ class WouldRoll(Exception):
 
 
 class PreviewOracle(TableOracle):
-    """Goes as far as typed dice and defaults allow, and never rolls."""
+    """Goes as far as recorded dice, typed dice and defaults allow, and never rolls."""
 
-    def roll(self, pool: Pool, question: Question | None, player: bool) -> Roll:
+    def roll(self, pool: Pool, key: str, question: Question | None, player: bool) -> Roll:
         self._pool = pool
-        return super().roll(pool, question, player)
+        return super().roll(pool, key, question, player)
 
     def _random(self, sides: int) -> int:
         raise WouldRoll(self._pool)
+
+
+class LookaheadOracle(TableOracle):
+    """Goes on past the rolls that are not known yet, as if all came out lowest or all highest, and notes the PCs'."""
+
+    def __init__(self, attempt: Attempt, asking: Asking, highest: bool) -> None:
+        super().__init__(attempt, asking)
+        self.questions: list[Question] = []
+        self._highest = highest
+        self._dice_left = 0
+
+    def roll(self, pool: Pool, key: str, question: Question | None, player: bool) -> Roll:
+        self._dice_left = sum(term.number for term in pool.terms)
+        try:
+            return super().roll(pool, key, question, player)
+        except Unanswered as pause:
+            if player:
+                self.questions.append(pause.question)
+            return throw(pool, self._random)
+
+    def _random(self, sides: int) -> int:
+        self._dice_left -= 1
+        return sides if self._highest and self._dice_left >= 0 else 1

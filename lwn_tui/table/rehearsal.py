@@ -4,14 +4,14 @@ import random
 from collections.abc import Iterator
 from contextlib import suppress
 
-from lwn_tui.engine.resolve import Done, resolve
-from lwn_tui.errors import Refused
-from lwn_tui.odds.oracles import Thrower
+from lwn_tui.engine.resolve import Done
+from lwn_tui.errors import UserError
 from lwn_tui.state import changes
-from lwn_tui.store.records import Entry
-from lwn_tui.table import stepping
+from lwn_tui.state.serial import converter
+from lwn_tui.store.records import Attempt, Entry
+from lwn_tui.table import execute, trial
 from lwn_tui.table.game import Game
-from lwn_tui.table.grammar import Parsed
+from lwn_tui.table.oracles import Asking, RealDice, TableOracle
 from lwn_tui.views.sight import GM_SIGHT
 
 TRIES = 8  # enough to meet both a hit and a miss
@@ -19,15 +19,18 @@ TRIES = 8  # enough to meet both a hit and a miss
 
 def rehearse(game: Game) -> Iterator[None]:
     """One try at each step of the iteration. The table is not touched."""
-    dice = random.Random(0)
+    asking = Asking(random.Random(0), interactive=False, real_dice=RealDice.NONE)
     for number in range(TRIES):
-        sides = {one.player: one.handle for one in reversed(game.state.creatures.values())}
+        state = game.state
+        site = max(state.sites.values(), key=lambda site: len({one.player for one in site.creatures.values()}))
+        sides = {one.player: one.handle for one in reversed(site.creatures.values())}
         if len(sides) < 2 or not game.rules.game.attack:
             return
-        attack = Parsed(game.rules.game.attack, (sides[number % 2 == 0], sides[number % 2 == 1]), {"force": "yes"})
-        with suppress(Refused):
-            outcome = resolve(game.rules, game.state, stepping.command_of(attack, GM_SIGHT, game), Thrower(dice))
+        line = f"{game.rules.game.attack} {sides[number % 2 == 0]} {sides[number % 2 == 1]} force=yes"
+        with suppress(UserError):
+            attempt = Attempt(line, execute.understood(game, state, site.name, line, GM_SIGHT), nonce="c")
+            attempt, outcome = trial.run(game, state, TableOracle(attempt, asking))
             if isinstance(outcome, Done):
-                changes.difference(game.state, outcome.state)
-                changes.converter().unstructure(Entry("", story=outcome.story))
+                changes.difference(state, outcome.state)
+                converter().unstructure(Entry(attempt, story=outcome.story))
         yield

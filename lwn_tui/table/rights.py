@@ -1,49 +1,78 @@
-"""What a player's seat may do. The table enforces it, whatever the screen shows."""
+"""What a player's seat may do. The table enforces it, whatever the screen shows.
 
-from typing import TYPE_CHECKING
+It judges by the state as the seat sees it, so that no refusal betrays a secret.
+"""
 
-from lwn_tui.engine import turns
-from lwn_tui.errors import Denied
+from lwn_tui.commands.builtin.fight import NEXT
+from lwn_tui.commands.context import Arguments, StepCommand
+from lwn_tui.commands.kinds import Creatures
+from lwn_tui.commands.spec import CommandSpec, Parameter, Right
+from lwn_tui.engine import order
+from lwn_tui.errors import NotAllowed
 from lwn_tui.state.models import Creature, taker
-from lwn_tui.table import who
-from lwn_tui.table.grammar import Parsed
-from lwn_tui.table.verbs import VERBS
+from lwn_tui.state.story import Role
+from lwn_tui.store.records import Command
+from lwn_tui.table.seat import Seat
 from lwn_tui.views.lens import Lens
 from lwn_tui.views.order import shown_turn
 
-if TYPE_CHECKING:
-    from lwn_tui.table.seat import Seat
+
+def may_give(role: Role, spec: CommandSpec) -> bool:
+    return role is Role.GM or (role is Role.PLAYER and spec.right is not Right.GM)
 
 
-def check(seat: "Seat", parsed: Parsed) -> None:
-    """Judges by the state as this seat sees it, so that no refusal betrays a secret."""
-    if seat.sight.gm:
+def check_role(seat: Seat, spec: CommandSpec) -> None:
+    if not may_give(seat.role, spec):
+        raise NotAllowed("A spectator only watches." if seat.role is Role.SPECTATOR else "Only the GM can do that.")
+
+
+def is_the_gms_call(spec: CommandSpec, command: Command) -> bool:
+    return spec.right is Right.SUGGEST or any(one.gm and one.name in command.arguments for one in spec.parameters)
+
+
+def check_player(seat: Seat, spec: CommandSpec, command: Command) -> None:
+    """A suggestion may be for anyone's creature, at any time."""
+    if command.forced:
+        raise NotAllowed("Only the GM can do that.")
+    if spec.right is Right.SUGGEST or (spec is not NEXT and spec.actor is None):
         return
-    if seat.role != "player":
-        raise Denied("A spectator only watches.")
-    lens, verb = seat.lens(), VERBS.get(parsed.verb)
-    action = None if verb else lens.rules.actions[parsed.verb]
-    if (verb and verb.right == "gm") or (action and (action.gm or not action.actor)) or "force" in parsed.keys:
-        raise Denied("Only the GM can do that.")
-    if verb and verb.right == "suggest":
-        who.find(parsed.words[0], lens.state.creatures.values(), seat.sight)
-    elif parsed.verb == "next":
-        acting = _acting(lens)
-        if parsed.words or acting is None or acting.id not in seat.sight.owns:
-            raise Denied("Only the GM can end a side's turn." if parsed.words else "It is not your turn.")
-    elif parsed.words and (action or parsed.verb in ("go", "walk")):
-        for creature in who.find(parsed.words[0], lens.state.creatures.values(), seat.sight):
-            _check_actor(lens, creature, anytime=bool(action and action.anytime))
+    game, known = seat.table.game, seat.known_state()
+    here = command.site == seat.site.name
+    lens = seat.lens() if here else Lens(game.rules, game.state, known.sites[command.site], seat.sight)
+    acting = lens.site.creatures.get(taker(shown_turn(lens)))
+    if spec.actor:
+        for creature in Arguments(command, known, seat.sight)[Parameter(spec.actor.name, Creatures())]:
+            _check_actor(lens, creature, acting, spec.anytime)
+    elif command.arguments:
+        raise NotAllowed("Only the GM can end a side's turn.")
+    elif acting is None or acting.id not in seat.sight.owns:
+        raise NotAllowed("It is not your turn.")
 
 
-def _acting(lens: Lens) -> Creature | None:
-    return lens.state.creatures.get(taker(shown_turn(lens)))
-
-
-def _check_actor(lens: Lens, creature: Creature, anytime: bool) -> None:
+def _check_actor(lens: Lens, creature: Creature, acting: Creature | None, anytime: bool) -> None:
     if creature.id not in lens.sight.owns:
-        raise Denied(f"You do not play {creature.public_title}.")
-    acting = _acting(lens)
-    own_turn = acting and (acting.side == creature.side if turns.by_side(lens.world) else acting.id == creature.id)
-    if lens.state.fight.round and not anytime and not own_turn:
-        raise Denied(f"It is not {creature.public_title}'s turn.")
+        raise NotAllowed(f"You do not play {creature.public_title}.")
+    if anytime or not lens.site.fight.round:
+        return
+    shares_the_turn = acting and acting.side == creature.side and order.by_side(lens.world)
+    if not shares_the_turn and (acting is None or acting.id != creature.id):
+        raise NotAllowed(f"It is not {creature.public_title}'s turn.")
+
+
+def is_out_of_sight(seat: Seat, spec: CommandSpec, command: Command) -> bool:
+    """Whether a hidden creature is acting, so that the player would not see what came of this."""
+    site = seat.table.game.state.sites[command.site]
+    return seat.table.veil(site.name) is not None or (spec is NEXT and site.fight.acting not in seat.sight.owns)
+
+
+def check_waiting(seat: Seat, found: StepCommand, command: Command) -> None:
+    """A question holds up whoever must answer it, whoever caused it, and the passing of the turn."""
+    waiting = [pending for pending in seat.table.game.pendings if pending.site == command.site]
+    if not waiting or not (found.passes_time or found.spec.actor):
+        return
+    if any(one.pending in waiting for one in seat.questions()):
+        raise NotAllowed("Answer the question first.")
+    if any(pending.caused_by == seat.name for pending in waiting):
+        raise NotAllowed("Your last command is waiting for an answer. cancel withdraws it.")
+    if found.passes_time:
+        raise NotAllowed("Wait: a question is being answered.")

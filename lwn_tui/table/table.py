@@ -1,29 +1,27 @@
 """A table: its games, its seats, and those who are watching it."""
 
-import hashlib
 import random
 from collections.abc import Callable
-from functools import cache
-from typing import Any
 
-from lwn_tui.errors import Refused
+from lwn_tui.errors import UserError
 from lwn_tui.rules.loading import Broken, Shelf
 from lwn_tui.rules.ruleset import Ruleset
-from lwn_tui.state.changes import converter
+from lwn_tui.state.changes import Records
+from lwn_tui.state.delta import Json
+from lwn_tui.state.models import MAIN, State
+from lwn_tui.state.serial import converter
+from lwn_tui.state.story import Role
 from lwn_tui.store.home import SHIPPED, Home
 from lwn_tui.store.records import SeatRecord, Suggestion
 from lwn_tui.store.table_file import Damaged, TableFile
-from lwn_tui.table.game import Facts, Game
+from lwn_tui.table import shelf
+from lwn_tui.table.game import Game
+from lwn_tui.table.oracles import Asking, RealDice
+from lwn_tui.table.veil import Veil, veil_of
 from lwn_tui.text import pick
 
 DEFAULT_GAME = "wwn-zelda"
 BACKUP_INTERVAL = 300
-
-
-@cache
-def _shipped_stamp() -> str:
-    """The shipped files change only with an upgrade, so one look in a process is enough."""
-    return Shelf(SHIPPED / "rulesets").stamp()
 
 
 class Table:
@@ -34,13 +32,13 @@ class Table:
         self.dice = dice or random.Random()
         self.watchers: list[Callable[[], None]] = []
         self.online: list[str] = []
-        self.notice = ""  # for the GM, until it is dealt with
-        self.outdated = False  # the game's files have changed, and can be reloaded
+        self.rules_check = shelf.RulesCheck()
         self.changed = False
         self.version = 0  # grows with every change, so that a seat knows when its view is old
         self.own_files = True  # whether saves and the GM's library are within reach
+        self.first_game = DEFAULT_GAME  # while the table is fresh
         self._games: dict[str, Game] = {}
-        self._stamp = ""
+        self._veils: dict[str, tuple[State, Veil | None]] = {}
         self._outside = file.outside_writes()
         self.facts = file.facts()
         self.seats = self._read_seats()
@@ -54,7 +52,7 @@ class Table:
             table = cls(home, file, name)
             if not table.fresh:
                 table.game.rules.game  # noqa: B018  (so that damage is met now, not in mid-fight)
-        except Refused:
+        except UserError:
             file.close()
             raise
         except (LookupError, TypeError, ValueError, AttributeError) as error:
@@ -63,9 +61,8 @@ class Table:
         return table
 
     def close(self, thorough: bool = False) -> None:
-        if self.changed:
-            self.file.back_up(0 if thorough else BACKUP_INTERVAL)
-        self.file.close()
+        interval = 0 if thorough else BACKUP_INTERVAL
+        self.file.close(back_up_unless_within=interval if self.changed else None)
 
     @property
     def fresh(self) -> bool:
@@ -74,17 +71,17 @@ class Table:
     @property
     def game(self) -> Game:
         try:
-            return self.game_of(self.facts.get("game", DEFAULT_GAME))
+            return self.game_of(self.facts.get("game", self.first_game))
         except Broken:  # a new table, and the GM's own file has taken the default game's name
-            shelf = Shelf(SHIPPED / "rulesets")
-            return self.game_of(DEFAULT_GAME, shelf.load(shelf.paths()[DEFAULT_GAME]).rules)
+            shipped = Shelf(SHIPPED / "rulesets")
+            return self.game_of(DEFAULT_GAME, shipped.load(shipped.paths()[DEFAULT_GAME]).rules)
 
     def game_of(self, id: str, rules: Ruleset | None = None) -> Game:
         """A game that this table has not played yet begins with a copy of its ruleset."""
         if id not in self._games:
             if id not in self.file.games():
-                rules = rules or self.read_rules(id)
-                stamp = {f"stamp {id}": self._stamp_of(rules.digest)} if self.own_files else {}
+                rules = rules or shelf.read_rules(self.home, id)
+                stamp = {f"stamp {id}": shelf.stamp(self.home, rules.digest)} if self.own_files else {}
                 with self.file.transaction():
                     self.file.add_ruleset(rules.digest, rules.data)
                     self.file.set_state(id, {"rules": rules.digest})
@@ -101,39 +98,62 @@ class Table:
         known = [*self.home.shelf.paths(), *self.file.games()]
         return word if word in known else pick(word, {id: id for id in known}, "ruleset")
 
-    def read_rules(self, id: str) -> Ruleset:
-        """The ruleset as its files have it now. One made only of shipped files was checked before it shipped."""
-        shelf = self.home.shelf
-        path = shelf.paths()[shelf.id(id)]
-        loaded = shelf.load(path)
-        if not all(file.is_relative_to(SHIPPED / "rulesets") for file, _ in loaded.files):
-            from lwn_tui.rules.check import checked
+    def set_fact(self, name: str, value: Json) -> None:
+        self.set_facts({name: value})
 
-            loaded = checked(shelf, path)
-        return loaded.rules
-
-    def set_facts(self, **facts: Any) -> None:
+    def set_facts(self, facts: Records) -> None:
         with self.file.transaction():
             self.file.set_facts("", facts)
         self.learn(facts)
 
-    def learn(self, facts: Facts) -> None:
+    def learn(self, facts: Records) -> None:
         """Takes into memory the facts that a game has just written with its step."""
         self.facts = {name: value for name, value in (self.facts | facts).items() if value is not None}
         self.changed = True
         self.version += 1
 
-    def arriving_in(self, game: Game) -> Facts:
+    def arriving_in(self, game: Game) -> Records:
         """The facts to write with a new step in this game."""
-        facts: Facts = {"game": game.id, "redo_in": None}
+        facts: Records = {"game": game.id, "redo_in": None}
         return {name: value for name, value in facts.items() if self.facts.get(name) != value}
+
+    @property
+    def real_dice(self) -> RealDice:
+        return RealDice(self.facts.get("dice", RealDice.NONE))
+
+    @property
+    def numbers_are_results(self) -> bool:
+        return bool(self.facts.get("results"))
+
+    def asking(self, interactive: bool) -> Asking:
+        return Asking(self.dice, interactive, self.real_dice)
+
+    @property
+    def has_audience(self) -> bool:
+        return any(record.role is not Role.GM for record in self.seats.values())
+
+    def spectated(self, game: Game, state: State) -> str:
+        """The site that spectators watch: as the GM has chosen, or else wherever the first PC is."""
+        chosen = self.facts.get(f"spectate {game.id}")
+        if chosen in state.sites:
+            return str(chosen)
+        for site in state.sites.values() if len(state.sites) > 1 else ():
+            if any(one.player and not one.hidden for one in site.creatures.values()):
+                return site.name
+        return MAIN
+
+    def veil(self, site: str) -> Veil | None:
+        game = self.game
+        if site not in self._veils or self._veils[site][0] is not game.state:
+            self._veils[site] = game.state, veil_of(game, site)
+        return self._veils[site][1]
 
     @property
     def suggestions(self) -> list[Suggestion]:
         return [Suggestion(*data) for data in self.facts.get("suggestions", ())]
 
     def set_suggestions(self, suggestions: list[Suggestion]) -> None:
-        self.set_facts(suggestions=[[one.seat, one.line, one.game] for one in suggestions] or None)
+        self.set_fact("suggestions", [[one.seat, one.line, one.game] for one in suggestions] or None)
 
     def _read_seats(self) -> dict[str, SeatRecord]:
         return {name: converter().structure(data, SeatRecord) for name, data in self.file.seats().items()}
@@ -145,33 +165,10 @@ class Table:
     def notice_seats(self) -> None:
         """Takes in the seats that `lwn invite` has made meanwhile."""
         if self._outside != (outside := self.file.outside_writes()):
-            self._outside, self.seats = outside, self._read_seats()
-            self.announce()
-
-    def _stamp_of(self, digest: str) -> str:
-        """Stands for the files on the shelf as they are now, beside this copy of a game's rules."""
-        return hashlib.sha256(f"{_shipped_stamp()}{Shelf(self.home.rulesets).stamp()}{digest}".encode()).hexdigest()
-
-    def notice_rules(self) -> None:
-        """Sets the notice if the game's files now differ from the table's copy. They are read only after a change."""
-        game, shelf = self.game, self.home.shelf
-        stamp = self._stamp_of(game.state.rules)
-        if self._stamp == stamp:
-            return
-        self._stamp = stamp
-        notice, self.outdated = "", False
-        if self.facts.get(f"stamp {game.id}") != stamp and (path := shelf.paths().get(game.id)):
-            try:
-                if shelf.load(path).rules.digest != game.state.rules:
-                    self.read_rules(game.id)
-                    notice, self.outdated = f"The files of {game.id} have changed, and reload takes them up.", True
-                else:
-                    self.set_facts(**{f"stamp {game.id}": stamp})
-            except Refused as error:
-                notice = f"The table plays on with its own copy of the rules. {error}"
-        if notice != self.notice:
-            self.notice = notice
-            self.announce()
+            self._outside, seats = outside, self._read_seats()
+            if seats != self.seats:
+                self.seats = seats
+                self.announce()
 
     def announce(self) -> None:
         self.version += 1

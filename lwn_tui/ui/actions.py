@@ -1,209 +1,250 @@
-"""What each of the app's actions does, where that is more than running a table command."""
+"""What each of the app's actions does, where that is more than giving a table command."""
 
 import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from lwn_tui.errors import Refused
-from lwn_tui.table.grammar import tokens, word
+from lwn_tui.client.words import tokens, word
+from lwn_tui.errors import UserError
 from lwn_tui.text import fold
+from lwn_tui.ui.desk import Desk
+from lwn_tui.ui.intents import Give, Open, Perform
 from lwn_tui.ui.keymap import ACTIONS
+from lwn_tui.ui.overlays import menu
+from lwn_tui.ui.overlays.command_bar import CommandBar, give
+from lwn_tui.ui.overlays.menu import Menu
+from lwn_tui.ui.overlays.prompt import Prompt
 from lwn_tui.ui.screens.importing import Importing
 from lwn_tui.ui.screens.seats import Seats
 from lwn_tui.ui.setup import Leaving
-from lwn_tui.ui.widgets.menu import Menu
-from lwn_tui.views.models import Topic
-
-if TYPE_CHECKING:
-    from lwn_tui.ui.desk import Desk
+from lwn_tui.views.models import MenuItem, Role
 
 _AMOUNT = re.compile(r"\s*(\d|d[\d%]|$)", re.IGNORECASE)
 
 
-def perform(desk: "Desk", id: str) -> None:
+def perform(desk: Desk, id: str) -> None:
+    if id == "undo" and not desk.is_gm and desk.view.may_withdraw:
+        id = "withdraw"
     if not desk.may(id):
-        raise Refused("A spectator only watches." if desk.view.role == "spectator" else "Only the GM can do that.")
-    if command := ACTIONS[id].command:
-        desk.run(command.replace("{}", desk.selected))
+        raise UserError("A spectator only watches." if desk.view.role is Role.SPECTATOR else "Only the GM can do that.")
+    if command := ACTIONS[id].gives:
+        give(desk, command)
     else:
         _HANDLERS[id](desk)
 
 
-def _attack(desk: "Desk") -> None:
-    actor, action = desk.actor(), desk.view.look.attack
-    if not action:
-        raise Refused(f"{desk.view.look.name} has no attack action. Deal damage with {desk.keymap.shown('damage')}.")
-    stem, usual = f"{action} {actor} ", desk.selected if desk.selected != actor else ""
-    desk.shortcut(stem, lambda text: stem + (text or usual))
+def _shortcut(desk: Desk, label: str, expand: Callable[[str], str]) -> None:
+    desk.push(CommandBar(desk, "", label, expand))
 
 
-def _amount(verb: str, desk: "Desk") -> None:
+def _attack(desk: Desk) -> None:
+    actor, game = desk.actor(), desk.view.game
+    if not actor:
+        raise UserError("There is nobody here for you to act with.")
+    if not game.attack:
+        raise UserError(f"{game.name} has no attack action. Deal damage with {desk.keymap.shown('damage')}.")
+    stem, usual = f"{game.attack} {actor} ", desk.selected if desk.selected != actor else ""
+    _shortcut(desk, stem, lambda text: stem + (text or usual))
+
+
+def _amount(verb: str, desk: Desk) -> None:
     selected = desk.selected
-    desk.shortcut(f"{verb} ", lambda text: f"{verb} {selected} {text}" if _AMOUNT.match(text) else f"{verb} {text}")
+    _shortcut(desk, f"{verb} ", lambda text: f"{verb} {selected} {text}" if _AMOUNT.match(text) else f"{verb} {text}")
 
 
-def _condition(desk: "Desk") -> None:
-    selected, known = desk.selected, [fold(topic.name) for topic in desk.queries.known_effects()]
+def _condition(desk: Desk) -> None:
+    selected, known = desk.selected, [fold(item.name) for item in desk.client.menus.effects()]
+    handles = {member.handle for member in desk.view.members}
 
-    def expand(text: str) -> str:
-        """The first word is a creature if an effect follows it, or if it is a handle."""
+    def names_a_creature(text: str) -> bool:
+        """The first word is a creature if it is a handle, or if what follows it is not the rest of an effect's name."""
         words = [one.strip('"') for one in tokens(text) if not one.isdigit() and "=" not in one]
-        handle = bool(words) and " " in text and any(row.handle == words[0].lower() for row in desk.view.rows)
-        phrase = any(name.startswith(fold(" ".join(words))) for name in known)
-        named = (handle and (len(words) > 1 or text.endswith(" "))) or (
-            len(words) > 1 and not phrase and desk.queries.names_someone(words[0])
-        )
-        return f"cond {text}" if named else f"cond {selected} {text}"
+        if words and words[0].lower() in handles and (len(words) > 1 or text.endswith(" ")):
+            return True
+        one_effect = any(name.startswith(fold(" ".join(words))) for name in known)
+        return len(words) > 1 and not one_effect and desk.client.assist.names_someone(words[0])
 
-    desk.shortcut("cond ", expand)
+    _shortcut(desk, "cond ", lambda text: f"cond {text}" if names_a_creature(text) else f"cond {selected} {text}")
 
 
-def _add_pc(desk: "Desk") -> None:
-    desk.shortcut("add ", lambda text: f"add {text} side=party" if text.strip() else "add ")
+def _add_pc(desk: Desk) -> None:
+    _shortcut(desk, "add ", lambda text: f"add {text} side=party" if text.strip() else "add ")
 
 
-def actions_of(desk: "Desk", handle: str) -> None:
-    row = next((row for row in desk.view.rows if row.handle == handle), None)
-    own = [Topic("creature", name, about, command.format(handle)) for name, about, command in _CREATURE_COMMANDS]
-    desk.pick(
-        row.name if row else "Actions",
-        desk.queries.actions(handle) + own * (row is not None and desk.view.role == "gm"),
-    )
+def actions_of(desk: Desk, handle: str) -> None:
+    name = next((member.name for member in desk.view.members if member.handle == handle), "Actions")
+    menu.offer(desk, name, desk.client.menus.creature(handle))
 
 
-_CREATURE_COMMANDS = (
-    ("Go now", "It acts now, and the turn under way is put off.", "go {}"),
-    ("Damage", "Deals damage.", "hit {} "),
-    ("Heal", "Restores health.", "heal {} "),
-    ("Give an effect", "For some rounds, or until it is cleared.", "cond {} "),
-    ("Clear an effect", "Ends one.", "clear {} "),
-    ("Set a value", "Corrects anything, and triggers no rule.", "set {} "),
-    ("Set initiative", "Moves it in the order.", "init {} "),
-    ("Hide", "Hides it from the players.", "hide {}"),
-    ("Reveal", "Shows it to the players.", "reveal {}"),
-    ("Remove", "Takes it away from the table.", "remove {}"),
-)
+def _everything(desk: Desk, title: str, keyed_first: bool) -> None:
+    Entries = list[tuple[MenuItem, Perform | Open | Give | None]]
 
+    def given(items: list[MenuItem]) -> Entries:
+        return [(item, Give(item.line, item.finished)) for item in items]
 
-def _everything(desk: "Desk", keyed_first: bool) -> list[Topic]:
-    keys = [
-        Topic(desk.keymap.shown(id), action.name, action.about, f"@{id}")
-        for id, action in ACTIONS.items()
-        if desk.may(id)
+    def choose(at: int) -> None:
+        match intent := entries[at][1]:
+            case Perform(action):
+                perform(desk, action)
+            case Open(screen):
+                desk.open(screen)
+            case Give():
+                give(desk, intent)
+
+    allowed = ((id, action) for id, action in ACTIONS.items() if desk.may(id))
+    keys: Entries = [(MenuItem(desk.keymap.shown(id), one.name, one.about), Perform(id)) for id, one in allowed]
+    screens: Entries = [
+        (MenuItem(one.number, f"{one.title} screen", ""), Open(name)) for name, one in desk.tabs().items()
     ]
-    screens = [Topic(one.number, f"{one.title} screen", "", f"#{name}") for name, one in desk.tabs().items()]
-    moving = [Topic("Tab ↑ ↓", "Select a creature", "A click does too, and a second click opens its actions.")]
-    game = desk.queries.actions(desk.actor(required=False)) if desk.may("actions") else []
-    return (
-        [*keys, *moving, *screens, *desk.queries.commands(), *game]
-        if keyed_first
-        else [*game, *keys, *screens, *desk.queries.commands()]
+    moving = MenuItem("Tab ↑ ↓", "Select a creature", "A click does too, and a second click opens its actions.")
+    game = given(desk.client.menus.actions(desk.actor()) if desk.may("actions") else [])
+    commands = given(desk.client.menus.commands())
+    entries = (
+        [*keys, (moving, None), *screens, *commands, *game] if keyed_first else [*game, *keys, *screens, *commands]
     )
+    desk.push(Menu(desk, title, [item for item, _ in entries], choose))
 
 
-def _switch(desk: "Desk") -> None:
-    desk.pick(
-        "Switch game", [game._replace(command=f"rules {game.command}") for game in desk.queries.games()], numbered=True
-    )
+def welcome(desk: Desk) -> None:
+    demo = MenuItem("demo", "Try a ready fight", "Opens on a table of its own, so this one stays empty.")
+    items = [demo, *desk.client.menus.games()]
 
-
-def welcome(desk: "Desk") -> None:
-    def choose(topic: Topic) -> None:
-        desk.run(f"rules {topic.command}") if topic.command else desk.leave(Leaving(demo=True))
-
-    demo = Topic("demo", "Try a ready fight", "Opens on a table of its own, so this one stays empty.")
-    desk.menu = Menu("Welcome to lwn", [demo, *desk.queries.games()], choose, numbered=True)
-
-
-def _tables(desk: "Desk") -> None:
-    def choose(topic: Topic) -> None:
-        if topic.kind == "new":
-            desk.prompt("New table: ", lambda name: desk.leave(Leaving(name.strip())))
+    def choose(at: int) -> None:
+        if items[at] is demo:
+            desk.window.leave(Leaving(demo=True))
         else:
-            desk.leave(Leaving(topic.name))
+            desk.run(items[at].line)
 
+    desk.push(Menu(desk, "Welcome to lwn", items, choose, numbered=True))
+
+
+def _tables(desk: Desk) -> None:
     names = desk.setup.tables() if desk.setup.tables else []
-    desk.menu = Menu("Tables", [*(Topic("table", name, "") for name in names), Topic("new", "A new table", "")], choose)
-    desk.menu.otherwise = lambda name: Topic("table", name, "")
+
+    def leave_for(name: str) -> None:
+        desk.window.leave(Leaving(name.strip()))
+
+    def choose(at: int) -> None:
+        if at < len(names):
+            leave_for(names[at])
+        else:
+            desk.push(Prompt(desk, "New table: ", leave_for))
+
+    items = [*(MenuItem("table", name, "") for name in names), MenuItem("new", "A new table", "")]
+    desk.push(Menu(desk, "Tables", items, choose, otherwise=leave_for))
 
 
-def _host(desk: "Desk") -> None:
-    """At a table with no seats yet each PC gets one, and a seat that plays nobody gets the PC of its name."""
-    hosting, first = desk.setup.hosting, not desk.queries.seats()
-    for row in (row for row in desk.view.rows if row.party and not row.hidden):
-        name = re.sub("[^a-z0-9]", "", row.name.lower())[:16]
-        seat = next((seat for seat in desk.queries.seats() if seat.name == name), None)
-        if first:
-            desk.seat.submit(f"invite {name if name and not seat else row.handle} {row.handle}")
-        elif seat and not seat.plays and seat.role == "player":
-            desk.seat.submit(f"seat {name} {row.handle}")
-    screen = desk.open("seats")
+def _host(desk: Desk) -> None:
+    desk.client.seat_the_party()
+    screen, hosting = desk.open("seats"), desk.setup.hosting
     if isinstance(screen, Seats) and hosting and not hosting.serving:
         screen.serve(network=False)
 
 
-def import_from(desk: "Desk", source: Path | str) -> None:
+def import_from(desk: Desk, source: Path | str) -> None:
     if isinstance(screen := desk.open("import"), Importing):
         screen.read(source)
 
 
-def _amend(desk: "Desk") -> None:
+def _import(desk: Desk) -> None:
+    desk.push(Prompt(desk, "Import file: ", lambda name: import_from(desk, Path(name.strip(" \"'")).expanduser())))
+
+
+def _edit_suggestion(desk: Desk) -> None:
     if not desk.view.suggestions:
-        raise Refused("No suggestion is waiting.")
-    desk.type(desk.view.suggestions[0].line)
-    if desk.bar:
-        desk.bar.then = "decline"
+        raise UserError("No suggestion is waiting.")
+    desk.push(CommandBar(desk, desk.view.suggestions[0].line, then="decline"))
 
 
-def _save(desk: "Desk") -> None:
-    def choose(topic: Topic) -> None:
-        desk.shortcut(
-            f"save the {topic.name.lower()[2:]} as ", lambda name: f"save {word(name.strip())} {topic.command}"
-        )
-
+def _save(desk: Desk) -> None:
     kinds = [
-        Topic("", "Party", "The player characters, with their wounds. Loading it adds them.", "party"),
-        Topic("", "Encounter", "The foes and the map. Loading it replaces everyone but the party.", "encounter"),
-        Topic("", "Whole game", "Everything as it stands. Loading it replaces everything.", "save"),
+        MenuItem("", "Party", "The player characters, with their wounds. Loading it adds them.", id="party"),
+        MenuItem("", "Encounter", "The foes and the map. Loading it replaces everyone but the party.", id="encounter"),
+        MenuItem("", "Whole game", "Everything as it stands. Loading it replaces everything.", id="save"),
+        MenuItem("", "Dungeon", "Every site's foes, map, notes and treasure, as one encounter.", id="dungeon"),
     ]
-    desk.menu = Menu("Save", kinds, choose, numbered=True)
+
+    def choose(at: int) -> None:
+        kind = kinds[at]
+        _shortcut(desk, f"save the {kind.name.lower()} as ", lambda name: f"save {word(name.strip())} {kind.id}")
+
+    desk.push(Menu(desk, "Save", kinds, choose, numbered=True))
 
 
-def _force(desk: "Desk") -> None:
-    if not desk.refused:
-        raise Refused("No rule has refused anything.")
-    desk.run(f"{desk.refused} force=true")
+def _force(desk: Desk) -> None:
+    if not desk.forcible:
+        raise UserError("No rule has refused anything.")
+    desk.run(f"{desk.forcible} force=true")
 
 
-def _opener(name: str) -> Callable[["Desk"], object]:
-    return lambda desk: desk.open(name)
+def _next_site(desk: Desk) -> None:
+    names = [site.name for site in desk.view.sites]
+    if len(names) == 1:
+        raise UserError(
+            f"There is only one site. {desk.keymap.shown('send')} sends someone to another."
+            if desk.is_gm
+            else "You are at only one site."
+        )
+    desk.run(f"visit {word(names[(names.index(desk.view.site) + 1) % len(names)])}")
+    desk.messages = [message for message in desk.messages if message.bad]
 
 
-_HANDLERS: dict[str, Callable[["Desk"], object]] = {
+def _send(desk: Desk) -> None:
+    selected = desk.selected
+
+    def expand(text: str) -> str:
+        first, space, _ = text.partition(" ")
+        names_someone = space and ("," in first or first == "party" or desk.client.assist.names_someone(first))
+        return f"send {text}" if names_someone else f"send {selected} {text}"
+
+    _shortcut(desk, "send ", expand)
+
+
+def _move_in_order(step: int, desk: Desk) -> None:
+    handles = [member.handle for member in desk.view.members]
+    at = handles.index(desk.selected) + step if desk.selected in handles else -1
+    if not 0 <= at < len(handles):
+        raise UserError("It can go no further that way." if handles else "Nobody is here yet.")
+    desk.run(f"init {desk.selected} {'after' if step > 0 else 'before'} {handles[at]}")
+
+
+def _switch_theme(desk: Desk) -> None:
+    desk.theme = "light" if desk.theme == "dark" else "dark"
+
+
+def _open(screen: str, desk: Desk) -> None:
+    desk.open(screen)
+
+
+_HANDLERS: dict[str, Callable[[Desk], object]] = {
     "attack": _attack,
     "damage": partial(_amount, "hit"),
     "heal": partial(_amount, "heal"),
     "condition": _condition,
-    "actions": lambda desk: actions_of(desk, desk.actor(required=False)),
+    "actions": lambda desk: actions_of(desk, desk.actor()),
+    "go": lambda desk: desk.run(f"go {desk.selected}"),
     "add_pc": _add_pc,
-    "load": lambda desk: desk.pick("Load", desk.queries.saves()),
+    "load": lambda desk: menu.offer(desk, "Load", desk.client.menus.saves()),
     "save": _save,
     "force": _force,
-    "command": lambda desk: desk.type(""),
-    "palette": lambda desk: desk.pick("Palette", _everything(desk, keyed_first=False)),
-    "help": lambda desk: desk.pick("Help: keys and commands", _everything(desk, keyed_first=True)),
-    "reference": lambda desk: desk.pick(f"Rules of {desk.view.look.name}", desk.queries.reference()),
-    "switch": _switch,
-    "options": lambda desk: desk.pick("Options", desk.queries.options()),
+    "command": lambda desk: desk.push(CommandBar(desk)),
+    "palette": lambda desk: _everything(desk, "Palette", keyed_first=False),
+    "help": lambda desk: _everything(desk, "Help: keys and commands", keyed_first=True),
+    "reference": lambda desk: menu.offer(desk, f"Rules of {desk.view.game.name}", desk.client.menus.reference()),
+    "log": lambda desk: desk.open("steps" if desk.is_gm else "log"),
+    "next_site": _next_site,
+    "sites": lambda desk: menu.offer(desk, "Sites", desk.client.menus.sites(), numbered=True),
+    "send": _send,
+    "earlier": partial(_move_in_order, -1),
+    "later": partial(_move_in_order, 1),
+    "switch": lambda desk: menu.offer(desk, "Switch game", desk.client.menus.games(), numbered=True),
+    "options": lambda desk: menu.offer(desk, "Options", desk.client.menus.options()),
     "host": _host,
-    "amend": _amend,
-    "import": lambda desk: desk.prompt(
-        "Import file: ", lambda name: import_from(desk, Path(name.strip(" \"'")).expanduser())
-    ),
+    "amend": _edit_suggestion,
+    "import": _import,
     "tables": _tables,
-    "theme": lambda desk: setattr(desk, "theme", "light" if desk.theme == "dark" else "dark"),
-    "quit": lambda desk: desk.leave(None),
-    **{name: _opener(name) for name in ("log", "odds", "about")},
+    "theme": _switch_theme,
+    "quit": lambda desk: desk.window.leave(None),
+    **{name: partial(_open, name) for name in ("spoils", "odds", "about")},
 }

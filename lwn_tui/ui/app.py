@@ -1,20 +1,17 @@
-"""The Textual app: it feeds a desk with input, and shows the frames that the desk's state makes."""
+"""The Textual app: it hands its events to a controller, and shows the frames that come back."""
 
 import asyncio
-from collections.abc import Callable
-from typing import Any
 
 from textual import events
 from textual.app import App, ComposeResult
+from textual.driver import Driver
 
-from lwn_tui.errors import Refused
-from lwn_tui.table.seat import Seat
-from lwn_tui.ui import actions, input
-from lwn_tui.ui.desk import Desk, Work
-from lwn_tui.ui.frame import frame
+from lwn_tui.client.client import Client
+from lwn_tui.ui.controller import Controller
+from lwn_tui.ui.desk import Work
 from lwn_tui.ui.setup import Leaving, Setup
 from lwn_tui.ui.theme import Palette
-from lwn_tui.ui.widgets.canvas import Canvas, click_at
+from lwn_tui.ui.widgets.canvas import Canvas
 
 
 class Tracker(App[Leaving]):
@@ -23,15 +20,14 @@ class Tracker(App[Leaving]):
     ALLOW_SELECT = False
     AUTO_FOCUS = None
 
-    def __init__(self, seat: Seat, setup: Setup, **options: Any) -> None:
-        super().__init__(**options)
+    def __init__(self, client: Client, setup: Setup, driver_class: type[Driver] | None = None) -> None:
+        super().__init__(driver_class=driver_class)
         self.canvas = Canvas()
         self._jobs: dict[str, asyncio.Task[None]] = {}
         self._stale = False
         self._area = (0, 0)
-        self.desk = Desk(seat, setup, self)
-        if seat.table.fresh and setup.local and setup.screen == "initiative":
-            actions.welcome(self.desk)
+        self.controller = Controller(client, setup, self)
+        self.desk = self.controller.desk
 
     def compose(self) -> ComposeResult:
         yield self.canvas
@@ -46,35 +42,14 @@ class Tracker(App[Leaving]):
 
     async def on_event(self, event: events.Event) -> None:
         """Input is handled here, in the order typed, rather than bubbled through widgets and bindings."""
-        if isinstance(event, events.Key):
-            printable = event.is_printable and not event.key.startswith(("ctrl+", "alt+", "meta+", "super+"))
-            self._guarded(input.key, (event.character if printable else None) or event.key)
-        elif isinstance(event, events.MouseDown):
-            self._guarded(input.click, *click_at(self.canvas.lines, event.x, event.y))
-        elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
-            self._guarded(input.key, "down" if isinstance(event, events.MouseScrollDown) else "up")
-        elif isinstance(event, events.Paste):
-            self._guarded(input.paste, event.text)
-        elif not isinstance(event, events.MouseEvent):
-            await super().on_event(event)
-            if isinstance(event, events.Resize):
-                self._area = event.size
+        if isinstance(event, events.InputEvent | events.Paste):
+            if self.controller.handle(event):
                 self.repaint()
-
-    def _guarded(self, handle: Callable[..., object], *arguments: object) -> None:
-        """A fault in one key's handling is logged, and play goes on."""
-        desk = self.desk
-        try:
-            handle(desk, *arguments)
-        except Refused as error:
-            desk.complain(str(error))
-        except Exception as error:
-            self.fault(error)
-        self.repaint()
-
-    def fault(self, error: BaseException) -> None:
-        message = self.desk.seat.table.home.log_error(error)
-        self.desk.complain(message if self.desk.view.role == "gm" else "That failed, and changed nothing.")
+            return
+        await super().on_event(event)
+        if isinstance(event, events.Resize):
+            self._area = event.size
+            self.repaint()
 
     def table_changed(self) -> None:
         """A latest-only mailbox: however many steps pass before this app's turn comes, it takes one new view."""
@@ -84,23 +59,14 @@ class Tracker(App[Leaving]):
 
     def _catch_up(self) -> None:
         self._stale = False
-        if self.desk.behind:
+        if self.desk.client.behind:
             self.repaint()
 
     def repaint(self) -> None:
-        desk = self.desk
-        try:
-            desk.catch_up()
-            lines = frame(desk, *self._area)
-        except Exception as error:
-            self.fault(error)
-            desk.menu = desk.bar = None
-            desk.open("initiative")
-            lines = frame(desk, *self._area)
-        self.canvas.show(lines, Palette(desk.theme, desk.setup.depth, desk.view.look.accent))
+        lines, desk = self.controller.frame(*self._area), self.desk
+        self.canvas.show(lines, self._area[0], Palette(desk.theme, desk.setup.depth, desk.view.game.accent))
 
     def background(self, name: str, work: Work | None) -> None:
-        """Runs one job of each name; a new one, or None, cancels the last."""
         if job := self._jobs.pop(name, None):
             job.cancel()
         if work:
@@ -109,7 +75,7 @@ class Tracker(App[Leaving]):
 
     def _job_done(self, job: asyncio.Task[None]) -> None:
         if not job.cancelled() and (error := job.exception()):
-            self.fault(error)
+            self.controller.fault(error)
             self.repaint()
 
     def leave(self, to: Leaving | None) -> None:

@@ -1,155 +1,239 @@
 """One person's place at the table: what they have open, selected and half typed. It knows nothing of Textual."""
 
-import asyncio
-from collections.abc import Callable, Coroutine
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Coroutine, Mapping
+from typing import NamedTuple, Protocol
 
-from lwn_tui.errors import Refused
-from lwn_tui.table import chances
-from lwn_tui.table.grammar import tokens
-from lwn_tui.table.queries import Queries
-from lwn_tui.table.seat import Seat
-from lwn_tui.ui import actions
-from lwn_tui.ui.keymap import ACTIONS, ROLES, Keymap
-from lwn_tui.ui.screens import SCREENS
-from lwn_tui.ui.screens.base import Screen
+from lwn_tui.client.client import Client
+from lwn_tui.errors import UserError
+from lwn_tui.ui.intents import Intent
+from lwn_tui.ui.keymap import ACTIONS, Keymap, Rank
+from lwn_tui.ui.paint import Line
 from lwn_tui.ui.setup import Leaving, Setup
-from lwn_tui.ui.widgets.command_bar import CommandBar
-from lwn_tui.ui.widgets.editor import Editor
-from lwn_tui.ui.widgets.menu import Menu
-from lwn_tui.views.models import Offered, Topic, View
+from lwn_tui.views.models import Offered, Refusal, Reply, Role, View
 
-HISTORY = 200
-ODDS_DELAY = 0.04  # so that a GM who types straight through never waits for them
-_OFFER_KEYS = "tvyzbfijklmpBCFJKMQUVWXYZ"
+HOME = "initiative"  # the screen that Esc returns to
+_OFFER_KEYS = "tvyzbfijklmpBCFJKQUVXYZ"
+_RANKS = {Role.SPECTATOR: Rank.SPECTATOR, Role.PLAYER: Rank.PLAYER, Role.GM: Rank.GM}
 
-Work = Coroutine[Any, Any, None]
+Work = Coroutine[object, None, None]
+Hint = tuple[str, str]  # a key or an action's id, and its label
 
 
 class Window(Protocol):
-    """The app, as the desk needs it."""
+    """The terminal, as the desk needs it."""
 
     def repaint(self) -> None: ...
 
-    def background(self, name: str, work: Work | None) -> None: ...
+    def background(self, name: str, work: Work | None) -> None:
+        """Runs one job of each name; a new one, or None, cancels the last."""
 
     def leave(self, to: Leaving | None) -> None: ...
 
     def bell(self) -> None: ...
 
+    def copy_to_clipboard(self, text: str) -> None: ...
 
-class Prompt(NamedTuple):
-    label: str
-    editor: Editor
-    done: Callable[[str], None]
+
+class Screen:
+    """Something that draws itself into a space, and may claim some keys."""
+
+    title = ""
+    number = ""  # its key in the row of tabs
+    declared = ""  # it exists only in games that bind this name
+    gm = False
+    follows_turn = False  # whoever acts is selected
+    has_sheet_beside = False  # in a wide window
+    log_lines = 4  # the fewest that it leaves for the log
+
+    def __init__(self, desk: "Desk") -> None:
+        self.desk = desk
+        self.heading = self.title
+        self.note = ""  # for its frame's lower edge
+
+    def wants(self) -> int | None:
+        """How many lines it has a use for, if the log may have the rest."""
+        return None
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        raise NotImplementedError
+
+    def hints(self) -> list[Hint]:
+        return []
+
+    def key(self, key: str) -> bool:
+        """Returns whether the key was its own."""
+        return False
+
+    def point(self, at: int, row: int, offset: int) -> None:
+        """A click on one of its own places, `offset` cells into the span."""
+
+    def scroll(self, lines: int) -> None:
+        """The wheel, which never changes the game."""
+
+    def to_copy(self) -> str:
+        """What Ctrl+C copies here."""
+        return ""
+
+    def opened(self) -> None:
+        """It has come to the front."""
+
+    def closed(self) -> None:
+        """It has left the front."""
+
+    def outlived(self, old: View) -> bool:
+        """Whether the change from that view has taken away the reason to show it."""
+        return False
+
+    def selectable(self) -> list[str]:
+        """The handles that Tab goes through."""
+        return [member.handle for member in self.desk.view.members]
+
+
+class Overlay:
+    """Something that lies over the screen and takes all input: the command bar, a menu or a prompt."""
+
+    def key(self, key: str) -> None:
+        raise NotImplementedError
+
+    def paste(self, text: str) -> None:
+        raise NotImplementedError
+
+    def click(self, intent: Intent | None) -> bool:
+        """Returns whether the click was its own. If not, it has closed itself where that is right."""
+        return False
+
+    def scroll(self, lines: int) -> bool:
+        return False
+
+    def foot(self, width: int) -> list[Line] | None:
+        """The frame's last lines, if it takes those."""
+        return None
+
+    def over(self, frame: list[Line], width: int) -> list[Line]:
+        return frame
+
+    def command(self) -> str:
+        """The table command that it would give now, if any."""
+        return ""
+
+    def closed(self) -> None:
+        """It has left the stack."""
+
+
+class Message(NamedTuple):
+    text: str
+    bad: bool = False
 
 
 class Desk:
-    queries: Queries
-    view: View
-    theme: str
-    leave: Callable[[Leaving | None], None]
-
-    def __init__(self, seat: Seat, setup: Setup, window: Window) -> None:
+    def __init__(self, client: Client, setup: Setup, window: Window, screens: Mapping[str, type[Screen]]) -> None:
         self.setup = setup
-        self.repaint, self.background, self.leave, self._bell = (
-            window.repaint,
-            window.background,
-            window.leave,
-            window.bell,
-        )
-        self.own_seat = self.seat = seat
-        self.queries = Queries(seat)
-        self.view, self._version = seat.view(), seat.table.version
+        self.window = window
+        self.own_client = self.client = client
+        self.view = client.view()
         self.theme = setup.theme
         self.keymap = Keymap(setup.keys)
         self.selected = ""
         self.history: list[str] = []
-        self.refused = ""  # the command that `force` would run
-        self._final = False
-        self.messages: list[tuple[str, str]] = [(setup.problem, "bad")] if setup.problem else []
-        self.bar: CommandBar | None = None
-        self.menu: Menu | None = None
-        self.asking: Prompt | None = None
-        self.answer = Editor()
-        self.screen: Screen = SCREENS[setup.screen](self)
-        self._screens = {setup.screen: self.screen}
+        self.forcible = ""  # the command that a rule last refused
+        self.messages = [Message(setup.problem, bad=True)] if setup.problem else []
+        self.overlays: list[Overlay] = []
+        self._kinds = screens
+        self._screens: dict[str, Screen] = {}
         self._mend_selection()
+        self.screen_name = setup.screen
+        self.screen = self._screens[setup.screen] = screens[setup.screen](self)
 
     @property
-    def behind(self) -> bool:
-        return self._version != self.seat.table.version
+    def previewing(self) -> bool:
+        """Whether it shows what another seat sees."""
+        return self.client is not self.own_client
 
     def catch_up(self) -> None:
-        """Before every frame, since screens mix the view with what they ask the seat for."""
-        if self.behind:
+        """Before every frame, since screens mix the view with the details that they ask for."""
+        if self.client.behind:
             self.refresh()
 
     def refresh(self) -> None:
         """Takes a new view of the table."""
-        self._version = self.seat.table.version
-        old, self.view = self.view, self.seat.view()
-        view, acting = self.view, self.view.acting
-        if view.question != old.question:
-            self.answer.set("")
+        old, self.view = self.view, self.client.view()
+        view, acting, was = self.view, self.view.acting, old.acting
+        if view.site != old.site:
+            self.selected = ""
         self._mend_selection()
-        if view.look is not old.look or view.role != old.role:
-            name = next(name for name, screen in self._screens.items() if screen is self.screen)
-            self.open(name if name in self.tabs() or (name == "seats" and view.role == "gm") else "initiative")
-        was = old.acting
+        if view.game is not old.game or view.role is not old.role:
+            stays = self.screen_name in self.tabs() or (self.screen_name == "seats" and view.role is Role.GM)
+            self.open(self.screen_name if stays else HOME)
+        elif self.screen.outlived(old):
+            self.open(HOME)
         if acting and (was is None or (was.handle, old.round) != (acting.handle, view.round)):
-            if acting.mine and self.seat is self.own_seat:
-                self._bell()
+            if acting.mine and not self.previewing:
+                self.window.bell()
             if self.screen.follows_turn and acting.handle in self.screen.selectable():
                 self.selected = acting.handle
 
     def _mend_selection(self) -> None:
-        rows = self.view.rows
-        if not any(row.handle == self.selected for row in rows):
-            likely = (
-                [row for row in rows if row.mine] or [row for row in rows if not row.party and not row.down] or rows
-            )
-            self.selected = likely[0].handle if likely else ""
+        members = self.view.members
+        if any(member.handle == self.selected for member in members):
+            return
+        own = (member for member in members if member.mine)
+        foes = (member for member in members if not member.party and not self.client.details.row(member.handle).down)
+        likely = next(own, None) or next(foes, None) or next(iter(members), None)
+        self.selected = likely.handle if likely else ""
 
     def may(self, action: str) -> bool:
-        role = "local" if self.setup.local and self.view.role == "gm" else self.view.role
-        return ROLES.index(role) >= ROLES.index(ACTIONS[action].role)
+        rank = _RANKS[self.view.role]
+        return (Rank.HOST if self.setup.local and rank is Rank.GM else rank) >= ACTIONS[action].rank
 
-    def actor(self, required: bool = True) -> str:
-        """Who `attack` and the menu of actions speak for."""
+    @property
+    def is_gm(self) -> bool:
+        return self.view.role is Role.GM
+
+    def actor(self) -> str:
+        """Who `attack` and the menu of actions speak for; "" if there is nobody."""
         view = self.view
-        able = [row.handle for row in view.rows if row.mine or view.role == "gm"]
-        for handle in (view.acting.handle if view.acting else "", self.selected, *able):
-            if handle in able:
-                return handle
-        if required:
-            raise Refused("There is nobody here for you to act with.")
-        return ""
+        able = [member.handle for member in view.members if member.mine or self.is_gm]
+        likely = (view.acting.handle if view.acting else "", self.selected, *able[:1])
+        return next((handle for handle in likely if handle in able), "")
 
     def tabs(self) -> dict[str, type[Screen]]:
-        view = self.view
+        declared = ("", *self.view.game.screens)
+        kinds = self._kinds.items()
         return {
             name: kind
-            for name, kind in SCREENS.items()
-            if kind.number
-            and (not kind.declared or kind.declared in view.look.screens)
-            and (view.role == "gm" or not kind.gm)
+            for name, kind in kinds
+            if kind.number and kind.declared in declared and (self.is_gm or not kind.gm)
         }
 
     def open(self, name: str) -> Screen:
         self.screen.closed()
         if name not in self._screens:
-            self._screens[name] = SCREENS[name](self)
-        self.screen = self._screens[name]
+            self._screens[name] = self._kinds[name](self)
+        self.screen_name, self.screen = name, self._screens[name]
         self.screen.opened()
         return self.screen
 
+    @property
+    def front(self) -> Overlay | None:
+        return self.overlays[-1] if self.overlays else None
+
+    def push(self, overlay: Overlay) -> None:
+        self.overlays.append(overlay)
+
+    def close(self, overlay: Overlay) -> None:
+        if overlay in self.overlays:
+            self.overlays.remove(overlay)
+            overlay.closed()
+
+    def close_all(self) -> None:
+        while self.front:
+            self.close(self.front)
+
     def look_as(self, name: str | None) -> None:
         """Shows the GM what another seat sees, or with None their own view again."""
-        self.seat = Seat(self.own_seat.table, name) if name else self.own_seat
-        self.queries = Queries(self.seat)
+        self.client = self.own_client.looking_as(name) if name else self.own_client
         self.refresh()
-        self.open("initiative" if name else "seats")
+        self.open(HOME if name else "seats")
 
     def select(self, step: int) -> None:
         if handles := self.screen.selectable():
@@ -168,77 +252,26 @@ class Desk:
         return keys
 
     def tell(self, text: str) -> None:
-        self.messages.append((text, "good"))
+        self.messages.append(Message(text))
 
     def complain(self, text: str) -> None:
-        self.messages.append((text, "bad"))
+        self.messages.append(Message(text, bad=True))
 
-    def run(self, command: str) -> bool:
-        """A command that ends in a space is unfinished, and goes to the bar. Returns whether it was carried out."""
-        if self.seat is not self.own_seat:
-            raise Refused("This is only a preview. Esc returns to your own view.")
-        if command.endswith(" "):
-            self.type(command)
-            return False
-        reply = self.seat.submit(command)
-        self.refused, self._final = command if reply.forcible else "", reply.final
-        if reply.refused:
-            self.complain(reply.lines[0] + f" {self.keymap.shown('force')} forces it." * reply.forcible)
-        elif not reply.logged:
-            self.messages += [(line, "good") for line in reply.lines]
-        known = {row.handle for row in self.view.rows} if command.startswith("add") else None
+    def run(self, line: str) -> Reply:
+        """Gives a table command, and shows whatever of its reply the log does not."""
+        if self.previewing:
+            raise UserError("This is only a preview. Esc returns to your own view.")
+        reply = self.client.submit(line, self.view.version)
+        self.forcible = line if reply.refusal is Refusal.WAIVABLE else ""
+        if self.forcible:
+            self.complain(f"{reply.lines[0]} {self.keymap.shown('force')} forces it.")
+        else:
+            self.messages += [Message(text, reply.refused) for text in reply.notes]
+        if reply.correction and not self.screen.log_lines and not reply.notes:
+            self.tell(reply.correction)
         self.refresh()
-        if known is not None:
-            self.selected = next((row.handle for row in self.view.rows if row.handle not in known), self.selected)
-        return not reply.refused
-
-    def type(self, text: str) -> None:
-        self.shortcut("", str, text)
-
-    def shortcut(self, label: str, expand: Callable[[str], str], text: str = "") -> None:
-        self.bar = CommandBar(self.queries, self.history, text, label, expand)
-        self.weigh()
-
-    def prompt(self, label: str, done: Callable[[str], None]) -> None:
-        self.asking = Prompt(label, Editor(), done)
-
-    def submit(self, bar: CommandBar) -> None:
-        """A slip stays in the bar to be mended. Any other refusal closes it, and one key may force it."""
-        command = bar.command.strip()
-        self.bar = None
-        self.background("odds", None)
-        if command:
-            self.history[:] = [*(line for line in self.history if line != command), command][-HISTORY:]
-        if command and self.run(command):
-            if bar.then:
-                self.seat.submit(bar.then)
-                self.refresh()
-            aimed = tokens(command)[2:3] if bar.label and command.startswith(f"{self.view.look.attack} ") else []
-            if aimed and not self.screen.follows_turn and any(row.handle == aimed[0] for row in self.view.rows):
-                self.selected = aimed[0]
-        elif command and not self._final:
-            bar.error, self.bar = self.messages.pop()[0], bar
-
-    def weigh(self) -> None:
-        """Works out the odds of what is in the bar, a little at a time, between keys."""
-        bar = self.bar
-        self.background("odds", self._weigh(bar) if bar and bar.preview.rolls and not bar.odds else None)
-
-    async def _weigh(self, bar: CommandBar) -> None:
-        await asyncio.sleep(ODDS_DELAY)
-        for odds in chances.of_command(self.seat, bar.command):
-            bar.odds = odds
-            await asyncio.sleep(0)
-        self.repaint()
-
-    def pick(self, title: str, topics: list[Topic], numbered: bool = False) -> None:
-        self.menu = Menu(title, topics, self._follow, numbered)
-
-    def _follow(self, topic: Topic) -> None:
-        """A topic's command is a table command, `@action` or `#screen`."""
-        if topic.command.startswith("@"):
-            actions.perform(self, topic.command[1:])
-        elif topic.command.startswith("#"):
-            self.open(topic.command[1:])
-        elif topic.command:
-            self.run(topic.command)
+        if reply.arrival:
+            self.selected = reply.arrival
+        if reply.ended_fight and self.screen_name == HOME and self.client.details.spoils().things:
+            self.open("spoils")
+        return reply

@@ -2,67 +2,82 @@
 
 from functools import lru_cache
 
+from lwn_tui.client.words import word
+from lwn_tui.text import listed
+from lwn_tui.ui.answering import Answering
 from lwn_tui.ui.desk import Desk
+from lwn_tui.ui.intents import Give, Open, Perform, Press
 from lwn_tui.ui.keymap import ACTIONS, key_name
-from lwn_tui.ui.paint import (
-    SPACE,
-    Line,
-    Panel,
-    Span,
-    block,
-    box,
-    cut,
-    fit,
-    flow,
-    key_hint,
-    paragraph,
-    spread,
-    width_of,
-    wrap,
-)
-from lwn_tui.ui.screens.reading import log_lines
+from lwn_tui.ui.paint import SPACE, Line, Panel, Span, block, box, cut, fit, flow, key_hint, paragraph, spread, width_of
 from lwn_tui.ui.widgets.card import card
-from lwn_tui.views.models import Asked
+from lwn_tui.ui.widgets.hints import KeyHint, hint_line
+from lwn_tui.ui.widgets.story import story_lines
+from lwn_tui.views.models import View
 
 WIDE = 110  # from here on, the selected creature's sheet stands beside the screen
 MOST_LOG_LINES = 9
 SMALLEST = (24, 10)
 
+_VERDICTS = (("accept", "accept"), ("amend", "edit"), ("decline", "decline"))
 
-def frame(desk: Desk, width: int, height: int) -> list[Line]:
+
+def frame(desk: Desk, answering: Answering, width: int, height: int) -> list[Line]:
     if width < SMALLEST[0] or height < SMALLEST[1]:
         return block(paragraph("This window is too small.", width), width, height)
-    foot = _foot(desk, width)
-    most = max(2, (height - 8) // 2)
-    prompts = [fit((SPACE, *line), width) for line in _prompts(desk, width - 2, most)][:most]
-    middle = _middle(desk, width, height - 2 - len(foot), len(prompts))
+    foot = _foot(desk, answering, width)
+    most = max(2, (height - 6 - len(foot)) // 2)
+    prompts = [fit((SPACE, *line), width) for line in _prompts(desk, answering, width - 2, most)[:most]]
+    middle = _middle(desk, answering, width, height - 2 - len(foot), len(prompts))
     lines = [_title(desk, width), _tabs(desk, width), *middle, *prompts, *foot]
-    return desk.menu.over(lines, width) if desk.menu else lines
+    return desk.front.over(lines, width) if desk.front else lines
 
 
 def _title(desk: Desk, width: int) -> Line:
     view = desk.view
     moment = f" Round {view.round} " if view.round else " No fight "
-    news = [*([f"{view.acting.name}'s turn"] if view.acting else []), *view.notes, *["real dice"] * view.real_dice]
-    room = width - len(moment) - 4 - len("".join(news[:1]))  # the game's name gives way to whose turn it is
-    name = cut(view.look.name, min(len(view.look.name), room if room > 8 else 0))
+    site = f" {cut(view.site, min(len(view.site), width // 4))} " if len(view.sites) > 1 else ""
+    right = (*_waiting_elsewhere(view, width // 3), *_who(desk))
+    news = _news(view)
+    room = width - len(moment) - len(site) - 4 - len("".join(news[:1])) - (width_of(right) if site else 0)
+    name = cut(view.game.name, min(len(view.game.name), room if room > 8 else 0))  # it gives way to whose turn it is
     left = (
-        Span(f" {name} " if name else "", "accent", bold=True, click="action switch"),
+        Span(f" {name} " if name else "", "accent", bold=True, click=Perform("switch")),
+        Span(site, "text", "chosen", True, Perform("sites")),
         Span(moment, "base", "accent" if view.round else "dim", True),
+        Span(" " + " · ".join(news)),
     )
-    who = (
-        f"{len(view.online)} on"
-        if view.online
-        else ""
-        if desk.setup.local and desk.seat is desk.own_seat
-        else view.seat
-    )
-    right = (Span(f"{who} ", "good", click="action host"),) if who else ()
-    return spread((*left, Span(" " + " · ".join(news))), right, width, "bar")
+    if site and width_of(right) < width:  # that something waits matters more than the news
+        return fit(left, width - width_of(right), "bar") + fit(right, width_of(right), "bar")
+    return spread(left, right, width, "bar")
+
+
+def _news(view: View) -> list[str]:
+    news = [f"{view.acting.name}'s turn"] if view.acting else []
+    if view.lull:
+        news.append("between fights")
+    news += [*(f"{counter.name} {counter.value}" for counter in view.counters), *view.notes]
+    return [*news, "real dice"] if view.real_dice else news
+
+
+def _waiting_elsewhere(view: View, width: int) -> Line:
+    waiting = [site.name for site in view.sites if site.waiting and site.name != view.site]
+    if not waiting:
+        return ()
+    text = f" ! {listed(waiting, most=2)} "
+    return (Span(cut(text, min(len(text), width)), "base", "warn", True, Give(f"visit {word(waiting[0])}")), SPACE)
+
+
+def _who(desk: Desk) -> Line:
+    view = desk.view
+    if view.online:
+        return (Span(f"{len(view.online)} on ", "good", click=Perform("host")),)
+    if desk.setup.local and not desk.previewing:
+        return ()
+    return (Span(f"{view.seat} ", "good", click=Perform("host")),)
 
 
 def _tabs(desk: Desk, width: int) -> Line:
-    tabs = tuple((name, kind.number, kind.title, isinstance(desk.screen, kind)) for name, kind in desk.tabs().items())
+    tabs = tuple((name, kind.number, kind.title, name == desk.screen_name) for name, kind in desk.tabs().items())
     return _tab_line(tabs, width)
 
 
@@ -76,115 +91,96 @@ def _tab_line(tabs: tuple[tuple[str, str, str, bool], ...], width: int) -> Line:
         color, back = ("text", "chosen") if current else ("dim", "base")
         spans += [
             Span(gap if spans else " "),
-            Span(number, "accent", back, current, f"open {name}"),
-            Span(label, color, back, current, f"open {name}"),
+            Span(number, "accent", back, current, Open(name)),
+            Span(label, color, back, current, Open(name)),
         ]
     return fit(tuple(spans), width)
 
 
-def _middle(desk: Desk, width: int, room: int, prompts: int) -> list[Line]:
+def _middle(desk: Desk, answering: Answering, width: int, room: int, prompts: int) -> list[Line]:
     """Prompts take their lines from the log first, so that the screen above holds still."""
     screen = desk.screen
-    sheet = desk.queries.sheet(desk.selected, brief=True) if width >= WIDE and screen.title == "Initiative" else None
+    sheet = desk.client.details.sheet(desk.selected, brief=True) if width >= WIDE and screen.has_sheet_beside else None
     main = width - (min(48, width // 3) if sheet else 0)
-    wanted = screen.wants()
-    least = screen.log_lines + (room > 26) * 2 if screen.log_lines else 0
-    log = max(least, min(MOST_LOG_LINES, room - wanted - 3)) if wanted else least
-    log = max(min(log, 2), log - prompts) if room >= 14 else 0
+    log = _log_height(desk, room, prompts)
     inside = room - prompts - 2 - (log + 1 if log else 0)
     panels = [Panel(screen.draw(main - 4, inside), inside, screen.heading, screen.note)]
-    lines = box(main, *panels, *([Panel(_log(desk, main - 4, log), log, "Log")] if log else []))
+    if log:
+        panels.append(Panel(_log(desk, answering, main - 4, log), log, "Log"))
+    lines = box(main, *panels)
     if sheet:
         side = box(width - main, Panel(card(sheet, width - main - 4), len(lines) - 2, sheet.name))
         lines = [line + other for line, other in zip(lines, side, strict=True)]
     return lines
 
 
-def _log(desk: Desk, width: int, height: int) -> list[Line]:
-    view = desk.view
-    texts = (*view.log[-height:], *(view.question.story if view.question else ()))
-    return [line for text in texts for line in log_lines(text, width)][-height:]
+def _log_height(desk: Desk, room: int, prompts: int) -> int:
+    lines, wanted = desk.screen.log_lines, desk.screen.wants()
+    if room < 14:
+        return 0
+    if lines and room > 26:
+        lines += 2
+    if wanted:
+        lines = max(lines, min(MOST_LOG_LINES, room - wanted - 3))
+    return max(min(lines, 2), lines - prompts)
 
 
-def _prompts(desk: Desk, width: int, most: int) -> list[Line]:
+def _log(desk: Desk, answering: Answering, width: int, height: int) -> list[Line]:
+    question = answering.question
+    told = (*desk.view.log[-height:], *(question.story if question else ()))
+    return [line for one in told for line in story_lines(one, width)][-height:]
+
+
+def _prompts(desk: Desk, answering: Answering, width: int, most: int) -> list[Line]:
     """What waits for an answer comes before what was merely told."""
-    view, keymap = desk.view, desk.keymap
-    lines: list[Line] = []
-    if view.question:
-        lines += [(Span(text, "warn", bold=True),) for text in wrap(f"? {view.question.text}", width, "  ")]
+    lines = answering.prompts(width) + _waiting(desk, width)
+    told = [line for text, bad in desk.messages for line in paragraph(text, width, "bad" if bad else "good", "  ")]
+    spare = max(1, most - len(lines))
+    if len(told) > spare > 1:
+        told[spare - 1 :] = [(Span("…", "dim"),)]
+    return [*told[:spare], *lines]
+
+
+def _waiting(desk: Desk, width: int) -> list[Line]:
+    view, keymap, lines = desk.view, desk.keymap, []
+    if view.waiting_for:
+        pieces = paragraph(f"Waiting for {listed(view.waiting_for)}.", width, "dim")
+        if view.may_withdraw:
+            pieces.append(key_hint(keymap.shown("undo"), "withdraw", Perform("withdraw")))
+        lines += flow(pieces, width)
     offers = (
-        (
-            Span(f" {key} ", "base", "warn", True, f"run {one.command}"),
-            Span(f" {one.text}", "warn", click=f"run {one.command}"),
-        )
+        (Span(f" {key} ", "base", "warn", True, Give(one.line)), Span(f" {one.text}", "warn", click=Give(one.line)))
         for key, one in desk.offer_keys().items()
     )
     lines += flow(offers, width)
     for one in view.suggestions[:1]:
-        choices = [key_hint(keymap.shown(id), label, f"action {id}") for id, label in _VERDICTS if view.role == "gm"]
-        more = f" (+{len(view.suggestions) - 1})" * (len(view.suggestions) > 1)
+        choices = [key_hint(keymap.shown(id), label, Perform(id)) for id, label in _VERDICTS if desk.is_gm]
+        more = f" (+{len(view.suggestions) - 1})" if len(view.suggestions) > 1 else ""
         lines += flow([*paragraph(f"{one.seat} suggests: {one.line}{more}", width, "warn"), *choices], width)
     if view.notice:
-        offer = [key_hint(keymap.shown("reload"), "reload", "action reload")] * view.reloadable
-        lines += flow([*paragraph(view.notice, width, "warn")[:3], *offer], width)
-    if desk.seat is not desk.own_seat:
-        lines.append((Span(f"This is what {view.seat} sees. Esc returns.", "warn", click="key escape"),))
-    told = [line for text, color in desk.messages for line in paragraph(text, width, color, "  ")]
-    spare = max(1, most - len(lines))
-    return [*told[: spare - 1], (Span("…", "dim"),), *lines] if len(told) > spare > 1 else [*told[:spare], *lines]
+        pieces = paragraph(view.notice, width, "warn")[:3]
+        if view.reloadable:
+            pieces.append(key_hint(keymap.shown("reload"), "reload", Perform("reload")))
+        lines += flow(pieces, width)
+    if desk.previewing:
+        lines.append((Span(f"This is what {view.seat} sees. Esc returns.", "warn", click=Press("escape")),))
+    return lines
 
 
-_VERDICTS = (("accept", "accept"), ("amend", "edit"), ("decline", "decline"))
-
-
-def _foot(desk: Desk, width: int) -> list[Line]:
-    if desk.bar:
-        return desk.bar.lines(width)
-    if asking := desk.asking:
-        typing = (Span(f" {asking.label}", "accent"), *asking.editor.line(width - len(asking.label) - 1))
-        return [
-            fit(typing, width, "bar"),
-            _hints((("Enter", "go on", "key enter"), ("Esc", "cancel", "key escape")), (), width),
-        ]
-    if desk.view.question:
-        return _question(desk, desk.view.question, width)
+def _foot(desk: Desk, answering: Answering, width: int) -> list[Line]:
+    if desk.front and (own := desk.front.foot(width)):
+        return own
+    if question := answering.question:
+        return answering.foot(question, width)
     hints = tuple(_hint(desk, key, label) for key, label in desk.screen.hints() if key not in ACTIONS or desk.may(key))
-    idle = (Span(" › ", "dim"), Span(f"{desk.keymap.shown('command')} for any command" * desk.may("command"), "dim"))
+    invitation = f"{desk.keymap.shown('command')} for any command" if desk.may("command") else ""
     return [
-        fit(idle, width, "bar", "action command"),
-        _hints(hints, (_hint(desk, "help", "help" * (width > 50)),), width),
+        fit((Span(" › ", "dim"), Span(invitation, "dim")), width, "bar", Perform("command")),
+        hint_line(hints, (_hint(desk, "help", "help" if width > 50 else ""),), width),
     ]
 
 
-def _hint(desk: Desk, key: str, label: str) -> tuple[str, str, str]:
-    return (desk.keymap.shown(key), label, f"action {key}") if key in ACTIONS else (key_name(key), label, f"key {key}")
-
-
-Hints = tuple[tuple[str, str, str], ...]
-
-
-@lru_cache(maxsize=64)
-def _hints(hints: Hints, last: Hints, width: int) -> Line:
-    """As many as fit, and always the last."""
-    right = tuple(span for hint in last if hint[0] for span in (*key_hint(*hint), SPACE))
-    line: Line = (SPACE,)
-    for key, label, click in hints:
-        piece = (*key_hint(key, label, click), Span("  " * bool(label)))
-        if key and width_of((*line, *piece, *right)) < width:
-            line += piece
-    return spread(line, right, width)
-
-
-def _question(desk: Desk, question: Asked, width: int) -> list[Line]:
-    ghost = "the faces, or their total" if question.kind == "roll" else question.default
-    typing = (Span(" › ", "warn", bold=True), *desk.answer.line(width - 3, "" if desk.answer.text else ghost))
-    hints: Hints = (
-        ("Enter", "roll for me" if question.kind == "roll" else question.default or "nothing", "key enter"),
-    )
-    if question.kind == "flag":
-        hints += (("y", "yes", "key y"), ("n", "no", "key n"))
-    elif question.choices:
-        hints += (("Tab", "choose:", "key tab"), *((one, "", f'run answer "{one}"') for one in question.choices[:20]))
-    cancel = desk.keymap.shown("undo") if question.kind in ("flag", "roll", "number") else ""
-    back: Hints = (("⌫", "back", "run back"), (cancel, "cancel", "run cancel")) * (desk.view.role == "gm")
-    return [fit(typing, width, "bar"), _hints(hints, back, width)]
+def _hint(desk: Desk, key: str, label: str) -> KeyHint:
+    if key in ACTIONS:
+        return KeyHint(desk.keymap.shown(key), label, Perform(key))
+    return KeyHint(key_name(key), label, Press(key))

@@ -1,74 +1,103 @@
 """The one register of what the app can do. It feeds keys, hints, help and the palette."""
 
 from collections.abc import Mapping
+from enum import IntEnum
 from typing import NamedTuple
 
-from lwn_tui.errors import Refused
+from lwn_tui.errors import UserError
 from lwn_tui.text import quoted, suggestion
+from lwn_tui.ui.intents import Give
+
+
+class Rank(IntEnum):
+    SPECTATOR = 0
+    PLAYER = 1
+    GM = 2
+    HOST = 3  # a GM at the host's own keyboard
 
 
 class Action(NamedTuple):
     key: str
     name: str
     about: str
-    role: str = "gm"  # the least that a seat must be: spectator, player, gm, or local for the host's keyboard
-    command: str = ""  # a table command; if it ends in a space it is left in the bar, and {} is the selection
+    rank: Rank = Rank.GM  # the least that a seat must be
+    gives: Give | None = None  # if it is only a table command
 
 
 ACTIONS = {
-    "next": Action("n", "Next turn", "Ends this turn and begins the next.", "player", "next"),
+    "next": Action("n", "Next turn", "Ends this turn and begins the next.", Rank.PLAYER, Give("next")),
     "attack": Action(
-        "a", "Attack", "The acting creature attacks: type a handle, or just Enter for the selected one.", "player"
+        "a", "Attack", "The acting creature attacks: type a handle, or just Enter for the selected one.", Rank.PLAYER
     ),
     "damage": Action(
-        "d", "Damage", "An amount for the selected creature, or a handle and an amount; a type may follow.", "player"
+        "d", "Damage", "An amount for the selected creature, or a handle and an amount; a type may follow.", Rank.PLAYER
     ),
-    "heal": Action("h", "Heal", "An amount for the selected creature, or a handle and an amount.", "player"),
-    "condition": Action("c", "Condition", "The first letters of an effect, then its rounds if it has any.", "player"),
+    "heal": Action("h", "Heal", "An amount for the selected creature, or a handle and an amount.", Rank.PLAYER),
+    "condition": Action(
+        "c",
+        "Condition",
+        "The first letters of an effect, or any word for a marker; then its rounds if it has any.",
+        Rank.PLAYER,
+    ),
     "actions": Action(
         "x",
         "Actions",
         "Everything that the acting creature can do. Enter does the same for the selected one.",
-        "player",
+        Rank.PLAYER,
     ),
-    "undo": Action("u", "Undo", "Takes back the last step. There is no limit.", command="undo"),
-    "redo": Action("r", "Redo", "Brings it back, with the same dice.", command="redo"),
-    "start": Action("s", "Start the fight", "Rolls initiative for whoever has none.", command="start"),
-    "end": Action("E", "End the fight", "Ends the scene too.", command="end"),
-    "next_side": Action("N", "Next side", "Ends the turns of the whole side.", command="next side"),
-    "go": Action("G", "Go now", "The selected creature acts now.", "player", "go {}"),
-    "add": Action("+", "Add creatures", "A number, a name, and any key=value.", command="add "),
+    "undo": Action("u", "Undo", "Takes back the last step. There is no limit.", gives=Give("undo")),
+    "redo": Action("r", "Redo", "Brings it back, with the same dice.", gives=Give("redo")),
+    "start": Action("s", "Start the fight", "Rolls initiative for whoever has none.", gives=Give("start")),
+    "end": Action("E", "End the fight", "Ends the scene too.", gives=Give("end")),
+    "next_side": Action("N", "Next side", "Ends the turns of the whole side.", gives=Give("next side")),
+    "go": Action("G", "Go now", "The selected creature acts now.", Rank.PLAYER),
+    "add": Action("+", "Add creatures", "A number, a name, and any key=value.", gives=Give("add", finished=False)),
     "add_pc": Action("P", "Add a character", "A name is enough; key=value may follow."),
     "load": Action("O", "Load", "A party, an encounter, a save or a demo fight."),
     "save": Action("S", "Save", "The party, an encounter, or the whole game."),
     "force": Action("!", "Force it", "Runs the command that a rule last refused, waiving its cost and preconditions."),
-    "why": Action("w", "Why", "Every roll of the last step, with its breakdown.", "player", "why"),
-    "command": Action(":", "Command bar", "Any table command. Tab completes; the up arrow recalls.", "player"),
-    "palette": Action("ctrl+p", "Palette", "Searches every action and command.", "spectator"),
-    "help": Action("?", "Help", "Every key and command.", "spectator"),
-    "reference": Action("/", "Rules reference", "Searches this game's rules.", "spectator"),
-    "log": Action("L", "Whole log", "The story so far, with every roll on request.", "spectator"),
+    "why": Action("w", "Why", "Every roll of the last step, with its breakdown.", Rank.PLAYER, Give("why")),
+    "command": Action(":", "Command bar", "Any table command. Tab completes; the up arrow recalls.", Rank.PLAYER),
+    "palette": Action("ctrl+p", "Palette", "Searches every action and command.", Rank.SPECTATOR),
+    "help": Action("?", "Help", "Every key and command.", Rank.SPECTATOR),
+    "reference": Action("/", "Rules reference", "Searches this game's rules.", Rank.SPECTATOR),
+    "log": Action(
+        "L", "Whole log", "The story so far, with every roll on request. A GM corrects any step there.", Rank.SPECTATOR
+    ),
+    "next_site": Action("]", "Next site", "Turns your view to the next site.", Rank.PLAYER),
+    "sites": Action("W", "Sites", "Lists the sites, with who is where; a digit visits one.", Rank.PLAYER),
+    "send": Action("M", "Move to a site", "Sends the selected creature, or whoever you name first, to a site."),
+    "earlier": Action("<", "Earlier in the order", "The selected creature goes before the one above it."),
+    "later": Action(">", "Later in the order", "The selected creature goes after the one below it."),
+    "spoils": Action("$", "Spoils", "What the fallen carried, and the site's treasure, to hand out or split."),
+    "withdraw": Action(
+        "", "Withdraw", "Takes back your command that waits for an answer.", Rank.PLAYER, Give("cancel")
+    ),
     "switch": Action("g", "Switch game", "Each game's fight waits as it was left. Ctrl+G works even while typing."),
     "options": Action("", "Options", "The game's switches and house rules."),
-    "real_dice": Action("", "Real dice", "Whose rolls the tracker asks for: none, party or all.", command="dice "),
-    "reload": Action("R", "Reload rules", "Plays on by the ruleset's files as they are now.", command="reload"),
+    "real_dice": Action(
+        "",
+        "Real dice",
+        "Whose rolls the tracker asks for, and whether a number is a result.",
+        gives=Give("dice", finished=False),
+    ),
+    "reload": Action("R", "Reload rules", "Plays on by the ruleset's files as they are now.", gives=Give("reload")),
     "odds": Action("o", "Odds", "Plays this fight 1,000 times."),
     "host": Action("H", "Host", "Lets players join with ssh, and shows their seats."),
-    "accept": Action("A", "Accept a suggestion", "Carries out what a player suggested.", command="accept"),
-    "decline": Action("D", "Decline a suggestion", "Turns it down.", command="decline"),
+    "accept": Action("A", "Accept a suggestion", "Carries out what a player suggested.", gives=Give("accept")),
+    "decline": Action("D", "Decline a suggestion", "Turns it down.", gives=Give("decline")),
     "amend": Action("e", "Edit a suggestion", "Puts it in the command bar instead."),
-    "scene": Action("f5", "End the scene", "Scene effects end.", command="scene"),
-    "night": Action("f6", "A night's sleep", "Whatever a night restores.", command="night"),
-    "rest": Action("f7", "A full rest", "Whatever a full rest restores.", command="rest"),
-    "day": Action("f8", "A new day", "Moves only clocks and daily uses.", command="day"),
-    "import": Action("I", "Import", "Reads creatures from a file. Pasting stat lines or CSV does the same.", "local"),
-    "tables": Action("T", "Tables", "Opens another table, or a new one.", "local"),
-    "theme": Action("", "Light or dark", "Changes the theme until you quit; settings.toml keeps one.", "spectator"),
-    "about": Action("", "About", "The games' credits and licences.", "spectator"),
-    "quit": Action("q", "Quit", "Everything is already saved.", "spectator"),
+    "scene": Action("f5", "End the scene", "Scene effects end.", gives=Give("scene")),
+    "night": Action("f6", "A night's sleep", "Whatever a night restores.", gives=Give("night")),
+    "rest": Action("f7", "A full rest", "Whatever a full rest restores.", gives=Give("rest")),
+    "day": Action("f8", "A new day", "Daily clocks move, and nobody sleeps.", gives=Give("day")),
+    "import": Action("I", "Import", "Reads creatures from a file. Pasting stat lines or CSV does the same.", Rank.HOST),
+    "tables": Action("T", "Tables", "Opens another table, or a new one.", Rank.HOST),
+    "theme": Action("", "Light or dark", "Changes the theme until you quit; settings.toml keeps one.", Rank.SPECTATOR),
+    "about": Action("", "About", "The games' credits and licences.", Rank.SPECTATOR),
+    "quit": Action("q", "Quit", "Everything is already saved.", Rank.SPECTATOR),
 }
-ROLES = ("spectator", "player", "gm", "local")
-_ALWAYS = {"ctrl+g": "switch", "ctrl+q": "quit", "ctrl+c": "quit"}
+_ALWAYS = {"ctrl+g": "switch", "ctrl+q": "quit"}
 _FIXED = {*"0123456789", "enter", "escape", "tab", "shift+tab", "up", "down", "left", "right"}
 _SYMBOLS = {
     "up": "↑",
@@ -91,9 +120,9 @@ class Keymap:
         """A key that the settings give to one action is taken from the action that had it."""
         for id, key in chosen.items():
             if id not in ACTIONS:
-                raise Refused(f"keys: no action {quoted(id)}.{suggestion(id, ACTIONS)}")
+                raise UserError(f"keys: no action {quoted(id)}.{suggestion(id, ACTIONS)}")
             if key in _FIXED or (key and list(chosen.values()).count(key) > 1):
-                raise Refused(f"keys: {quoted(key)} is already in use, so it cannot be the key for {id}.")
+                raise UserError(f"keys: {quoted(key)} is already in use, so it cannot be the key for {id}.")
         usual = {id: "" if action.key in chosen.values() else action.key for id, action in ACTIONS.items()}
         self.keys = {**usual, **chosen}
         self.actions = _ALWAYS | {key: id for id, key in self.keys.items() if key}

@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
+from lwn_tui.ui.intents import Intent
+
 
 class Span(NamedTuple):
     text: str
     color: str = "text"  # a name from the theme, or #rrggbb
     back: str = "base"
     bold: bool = False
-    click: str = ""  # a verb and its argument, for input.click
+    click: Intent | None = None
 
 
 Line = tuple[Span, ...]
@@ -32,7 +34,7 @@ def cut(text: str, width: int) -> str:
 
 
 @lru_cache(maxsize=512)
-def fit(line: Line, width: int, back: str = "base", click: str = "") -> Line:
+def fit(line: Line, width: int, back: str = "base", click: Intent | None = None) -> Line:
     """Exactly `width` cells. `back` and `click` go to the spans that have none of their own."""
     spans, room = [], width
     for span in line:
@@ -130,7 +132,11 @@ def window(count: int, size: int, cursor: int, top: int) -> int:
     return max(0, min(max(top, cursor - size + 1), cursor, count - size))
 
 
-def key_hint(key: str, label: str, click: str) -> Line:
+def panned(top: int, lines: int, count: int, size: int) -> int:
+    return max(0, min(top + lines, count - size))
+
+
+def key_hint(key: str, label: str, click: Intent | None) -> Line:
     return (Span(key, "accent", bold=True, click=click), Span(f" {label}", "dim", click=click))
 
 

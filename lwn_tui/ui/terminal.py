@@ -7,6 +7,9 @@ from functools import partial
 from typing import Any
 
 import textual.app
+from rich.console import Console
+from textual._compositor import CompositorUpdate
+from textual.widget import Widget
 
 
 def adjust() -> None:
@@ -20,3 +23,16 @@ def adjust_local_driver(driver: type) -> None:
     module: Any = sys.modules[driver.__module__]
     if hasattr(module, "getincrementaldecoder"):
         module.getincrementaldecoder = lambda name: partial(codecs.getincrementaldecoder(name), errors="replace")
+
+
+class _Ready(CompositorUpdate):
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def render_segments(self, console: Console) -> str:
+        return self._text
+
+
+def write(widget: Widget, text: str) -> None:
+    """Sends text and escape codes as one update. Textual's own repainting costs more than a step does."""
+    widget.app._display(widget.screen, _Ready(text))  # type: ignore[arg-type]

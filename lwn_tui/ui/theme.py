@@ -48,3 +48,9 @@ class Palette(NamedTuple):
         if not named and self.theme == "light" and color.triplet:  # rulesets choose colours for a dark ground
             color = Color.from_rgb(*(part * 0.62 for part in color.triplet))
         return color.downgrade(DEPTHS.get(self.depth, ColorSystem.TRUECOLOR))
+
+
+def side_color(party: bool, down: bool = False) -> str:
+    if down:
+        return "dim"
+    return "good" if party else "bad"

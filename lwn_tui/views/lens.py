@@ -1,19 +1,22 @@
-"""Reads a state through a sight: whatever rests on a secret that the seat does not hold comes back as nothing."""
+"""Reads a site through a sight: whatever rests on a secret that the seat does not hold comes back as nothing."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
-from typing import Any, TypeVar
+from functools import cached_property
+from typing import TypeVar
 
-from lwn_tui.engine.telling import told
-from lwn_tui.engine.things import ANYTHING, CreatureRef, EffectRef
+from lwn_tui.engine.refs import ANYTHING, CreatureRef, EffectRef
+from lwn_tui.engine.templates import render_template
 from lwn_tui.engine.world import World
-from lwn_tui.errors import Refused
-from lwn_tui.formula.compile import Formula
+from lwn_tui.errors import UserError
+from lwn_tui.formula.formula import Formula
+from lwn_tui.formula.number import PUBLIC, Secrets
+from lwn_tui.formula.provenance import NoProvenance
 from lwn_tui.formula.scope import Scope
 from lwn_tui.formula.template import Template
+from lwn_tui.formula.values import Value
 from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.rules.schema import Note
-from lwn_tui.state.models import State
+from lwn_tui.state.models import Creature, Site, State
 from lwn_tui.views.sight import Sight
 
 T = TypeVar("T")
@@ -22,61 +25,78 @@ T = TypeVar("T")
 class Lens:
     """A rule that fails here shows as a blank, so that a broken ruleset never stops a screen."""
 
-    def __init__(self, rules: Ruleset, state: State, sight: Sight, last: "Lens | None" = None) -> None:
-        """It takes over from `last` all that was worked out there and still holds."""
+    def __init__(self, rules: Ruleset, state: State, site: Site, sight: Sight, last: "Lens | None" = None) -> None:
+        """`site` is as the seat knows it. It takes over from `last` all that was worked out there and still holds."""
         self.rules = rules
         self.state = state
+        self.site = site
         self.sight = sight
-        self.world: World = last.world if last and last.rules is rules and last.sight == sight else World(rules, state)
-        self.world.follow(state)
-        if last and last.world is not self.world:
-            last.world.release()
+        if last and last.rules is rules and last.sight == sight:
+            self.world: World = last.world
+            self.world.follow(site, state.options)
+        else:
+            self.world = World(rules, site, state.options)
+            if last:
+                last.world.release()
+
+    def without_breakdowns(self) -> "Lens":
+        """Quicker, for a GM who wants only the totals. A player's needs them to keep secrets."""
+        if not self.sight.gm:
+            return self
+        lens = Lens(self.rules, self.state, self.site, self.sight)
+        lens.world = World(self.rules, self.site, self.state.options, NoProvenance())
+        return lens
 
     def recall(self, ref: CreatureRef, work: Callable[["Lens", CreatureRef], T]) -> T:
         """Works out something about a creature again only when it, or anything else that was read, has changed."""
+        made: T = ref.recall(work, self._afresh, ref, work)
+        return made
 
-        def afresh(ref: CreatureRef) -> T:
-            ref.depend(ANYTHING)
-            return work(self, ref)
+    def _afresh(self, ref: CreatureRef, work: Callable[["Lens", CreatureRef], T]) -> T:
+        ref.depend(ANYTHING)
+        return work(self, ref)
 
-        known = ref.known.get(work)
-        value: T = known[0] if known else ref.recall(work, afresh)
-        return value
+    @cached_property
+    def visible(self) -> dict[str, Creature]:
+        """By handle."""
+        return {one.handle: one for one in self.site.creatures.values() if self.sight.gm or not one.hidden}
 
-    def visible(self) -> list[CreatureRef]:
-        return [self.world.ref(id) for id, creature in self.state.creatures.items() if self.sight.sees(creature)]
+    def visible_refs(self) -> list[CreatureRef]:
+        return [self.world.ref(creature.id) for creature in self.visible.values()]
 
     def by_handle(self, handle: str) -> CreatureRef | None:
-        found = (one for one in self.state.creatures.values() if one.handle == handle and self.sight.sees(one))
-        return next((self.world.ref(one.id) for one in found), None)
+        return self.world.ref(self.visible[handle].id) if handle in self.visible else None
 
-    def attempt(self, work: Callable[[], T]) -> tuple[T | None, set[str]]:
-        world = self.world
-        world.depth = world.work = 0
+    def _attempt(self, work: Callable[..., T], arguments: tuple[object, ...]) -> tuple[T | None, Secrets]:
+        self.world.budget.renew()
         try:
-            return world.watched(lambda _: work(), None)
-        except (Refused, TypeError, ValueError, LookupError, RecursionError):
-            return None, set()
+            return self.world.provenance.watch(work, *arguments)
+        except (UserError, TypeError, ValueError, LookupError, RecursionError):
+            return None, PUBLIC
 
-    def public(self, work: Callable[[], T]) -> T | None:
+    def public(self, work: Callable[..., T], *arguments: object) -> T | None:
         """For what every seat may know, whatever it is worked out from."""
-        return self.attempt(work)[0]
+        return self._attempt(work, arguments)[0]
 
-    def known(self, work: Callable[[], T]) -> T | None:
-        value, secrets = self.attempt(work)
+    def known(self, work: Callable[..., T], *arguments: object) -> T | None:
+        value, secrets = self._attempt(work, arguments)
         return value if self.sight.knows(secrets) else None
 
-    def value(self, formula: Formula | None, scope: Scope, default: Any = None) -> Any:
-        return default if formula is None else self.known(lambda: formula(scope))
+    def value(self, formula: Formula | None, scope: Scope, default: Value = None) -> Value:
+        return default if formula is None else self.known(formula.evaluate, scope)
+
+    def number(self, formula: Formula | None, scope: Scope) -> int | None:
+        value = self.value(formula, scope)
+        return int(value) if isinstance(value, int) else None
 
     def text(self, template: Template, scope: Scope) -> str:
-        line = self.public(lambda: told(self.world, template, scope))
-        return (line and self.sight.read(line, self.state.creatures)) or ""
+        line = self.public(render_template, template, scope)
+        return (line and self.sight.read(line, self.state)) or ""
 
     def notes(self, notes: Iterable[Note], scope: Scope) -> tuple[str, ...]:
         texts = (self.text(note.text, scope) for note in notes if self.value(note.if_, scope, True))
         return tuple(text for text in texts if text)
 
     def effects(self, ref: CreatureRef) -> list[EffectRef]:
-        found = self.public(lambda: self.world.effects(ref)) or []
-        return found if self.sight.gm else [effect for effect in found if self.known(partial(effect.read, "id"))]
+        found = self.public(ref.listed_effects) or []
+        return found if self.sight.gm else [effect for effect in found if self.known(effect.read, "id")]

@@ -1,6 +1,43 @@
-"""What screens draw. Everything here has already been filtered for its seat."""
+"""What screens draw: plain data with named fields. Everything here has already been filtered for its seat."""
 
-from typing import Any, NamedTuple
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from lwn_tui.state.story import LineKind, QuestionKind, Role
+
+__all__ = ["LineKind", "QuestionKind", "Role"]
+
+Plain = int | str | list["Plain"]  # as JSON holds it
+
+
+class Member(NamedTuple):
+    """A creature in the order. What takes rules to work out is in its `Row`, which is asked for only when in sight."""
+
+    handle: str
+    name: str
+    side: str
+    party: bool
+    mine: bool
+    hidden: bool
+    alias: str
+    initiative: int | None
+
+
+class Turn(NamedTuple):
+    member: Member
+    acting: bool = False
+    done: bool = False
+    extra: bool = False
+
+
+class Band(StrEnum):
+    """How a creature is doing, as far as the seat may tell."""
+
+    WELL = "well"
+    HURT = "hurt"
+    GRAVE = "grave"
+    DEAD = "dead"
+    UNTOLD = "untold"
 
 
 class Badge(NamedTuple):
@@ -9,29 +46,14 @@ class Badge(NamedTuple):
 
 
 class Row(NamedTuple):
-    handle: str
-    name: str
-    side: str
-    party: bool
-    mine: bool
-    hidden: bool
-    alias: str
     down: bool
     dead: bool
-    initiative: int | None
     health: int | None
     max_health: int | None
     condition: str  # health in words
+    band: Band
     cells: tuple[str, ...]
     badges: tuple[Badge, ...]
-    affected: bool  # by any effect, with a badge or not
-
-
-class Turn(NamedTuple):
-    row: Row
-    acting: bool = False
-    done: bool = False
-    extra: bool = False
 
 
 class Heading(NamedTuple):
@@ -39,18 +61,40 @@ class Heading(NamedTuple):
     width: int
 
 
+class LogLine(NamedTuple):
+    text: str
+    kind: LineKind = LineKind.STORY
+    round: int = 0
+    turn: str = ""  # whose it was
+    step: int = 0  # only a GM is told, since gaps would show secret steps
+
+
+class PastStep(NamedTuple):
+    number: int
+    line: str
+    seat: str  # "" for the GM's own
+    site: str  # "" while the game has one
+    story: tuple[LogLine, ...]
+    amendable: bool
+    has_target: bool
+    dice: str  # as `dice=` takes them
+
+
 class Asked(NamedTuple):
     text: str
-    kind: str
+    kind: QuestionKind
     default: str
     choices: tuple[str, ...]
-    story: tuple[str, ...]
+    story: tuple[LogLine, ...]
+    whose: str  # a creature's name, or ""
+    seats: tuple[str, ...]  # for a GM: the players who are asked too
 
 
 class Offered(NamedTuple):
     key: str
     text: str
-    command: str
+    name: str
+    line: str  # the command that takes it
 
 
 class Suggested(NamedTuple):
@@ -58,13 +102,28 @@ class Suggested(NamedTuple):
     line: str
 
 
-class Look(NamedTuple):
+class CounterView(NamedTuple):
+    name: str
+    value: int
+    per: str  # "" unless it is a clock
+    hidden: bool
+
+
+class SiteView(NamedTuple):
+    name: str
+    round: int
+    waiting: bool  # a question or an offer there is for this seat, or it is the turn of one of its creatures
+    party: int
+
+
+class GameInfo(NamedTuple):
     """How a game presents itself."""
 
     id: str
     name: str
     accent: str
     heart: int
+    health: str  # the field
     health_label: str
     attack: str
     screens: tuple[str, ...]
@@ -72,29 +131,32 @@ class Look(NamedTuple):
 
 
 class View(NamedTuple):
-    look: Look
+    version: int  # to name in a submission
+    game: GameInfo
     seat: str
-    role: str
+    role: Role
+    site: str
+    sites: tuple[SiteView, ...]
     round: int
+    lull: bool
     by_side: bool
     turns: tuple[Turn, ...]
+    members: tuple[Member, ...]  # in order, each once
+    acting: Member | None
     notes: tuple[str, ...]
-    log: tuple[str, ...]
-    question: Asked | None = None
-    offers: tuple[Offered, ...] = ()
-    suggestions: tuple[Suggested, ...] = ()
-    notice: str = ""
-    reloadable: bool = False
-    real_dice: bool = False
-    online: tuple[str, ...] = ()
-
-    @property
-    def acting(self) -> Row | None:
-        return next((turn.row for turn in self.turns if turn.acting), None)
-
-    @property
-    def rows(self) -> list[Row]:
-        return [turn.row for turn in self.turns if not turn.extra]
+    site_notes: str
+    counters: tuple[CounterView, ...]
+    log: tuple[LogLine, ...]
+    questions: tuple[Asked, ...]
+    waiting_for: tuple[str, ...]  # the others whom a player's table is waiting for
+    may_withdraw: bool
+    offers: tuple[Offered, ...]
+    suggestions: tuple[Suggested, ...]
+    notice: str
+    reloadable: bool
+    real_dice: bool
+    results: bool  # a bare number answers a roll with its result
+    online: tuple[str, ...]
 
 
 class Value(NamedTuple):
@@ -102,7 +164,7 @@ class Value(NamedTuple):
     label: str
     group: str
     text: str
-    data: Any
+    data: Plain
     why: str = ""
     about: str = ""
     derived: bool = False
@@ -121,6 +183,7 @@ class EffectView(NamedTuple):
     timed: bool
     remaining: int | None  # turns or rounds; of anything longer, only if there are several
     color: str
+    hidden: bool = False
 
 
 class ItemView(NamedTuple):
@@ -140,22 +203,38 @@ class Sheet(NamedTuple):
     items: tuple[ItemView, ...]
     warnings: tuple[str, ...]
     effects: tuple[EffectView, ...] = ()
+    counters: tuple[CounterView, ...] = ()
 
 
-class Topic(NamedTuple):
+class MenuItem(NamedTuple):
     """One entry of the rules reference, the library or a menu."""
 
-    kind: str
+    group: str
     name: str
     about: str
-    command: str = ""
+    line: str = ""  # the command that choosing it gives
+    finished: bool = True  # or else the line goes to the command bar
+    id: str = ""
     keywords: str = ""  # searched, and not shown
+
+
+class Spoil(NamedTuple):
+    word: str  # how `loot` names it
+    text: str
+    source: str
+    money: bool
+
+
+class SpoilsView(NamedTuple):
+    fallen: tuple[str, ...]
+    things: tuple[Spoil, ...]
 
 
 class Binding(NamedTuple):
     key: str
     label: str
-    command: str
+    line: str
+    finished: bool  # or else it goes to the command bar
 
 
 class Flyer(NamedTuple):
@@ -208,6 +287,14 @@ class Board(NamedTuple):
     scale: str
 
 
+Reach = frozenset[tuple[int, int]]  # the squares that a creature can go to now
+
+
+class Route(NamedTuple):
+    squares: tuple[tuple[int, int], ...]
+    price: str
+
+
 class SeatView(NamedTuple):
     name: str
     role: str
@@ -216,12 +303,59 @@ class SeatView(NamedTuple):
     online: bool
 
 
+class SummaryPart(Enum):
+    VERDICT = auto()
+    FIGURES = auto()
+    CHART = auto()
+    ASSUMPTIONS = auto()
+
+
+class SummaryLine(NamedTuple):
+    text: str
+    part: SummaryPart = SummaryPart.FIGURES
+
+
+class Outlook(StrEnum):
+    """What a preview is."""
+
+    RESULT = "result"
+    UNSETTLED = "unsettled"  # there is more to say, such as its odds, and that takes time
+    MISTYPED = "mistyped"
+    REFUSED = "refused"
+
+
 class Preview(NamedTuple):
     text: str = ""
-    refused: bool = False
-    rolls: bool = False
+    outlook: Outlook = Outlook.RESULT
 
 
 class Completion(NamedTuple):
     text: str  # what replaces the word being typed
     label: str = ""
+    open: bool = False  # more follows with no space, as after `key=`
+
+
+class Completions(NamedTuple):
+    typed: str  # the end of the line, which a completion replaces
+    options: tuple[Completion, ...]
+
+
+class Refusal(StrEnum):
+    MISTAKE = "mistake"  # typing it another way may help
+    NOT_NOW = "not_now"
+    WAIVABLE = "waivable"  # `force=true` would carry it out
+
+
+class Reply(NamedTuple):
+    lines: tuple[str, ...] = ()  # all that it has to tell
+    notes: tuple[str, ...] = ()  # those of the lines that the log does not show
+    refusal: Refusal | None = None
+    offers: tuple[Offered, ...] = ()  # those that it has made
+    arrival: str = ""  # the handle of the first creature that it added
+    target: str = ""  # the handle of whom the game's attack was aimed at
+    ended_fight: bool = False
+    correction: str = ""  # what an amendment has made different
+
+    @property
+    def refused(self) -> bool:
+        return self.refusal is not None

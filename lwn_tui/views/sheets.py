@@ -1,19 +1,17 @@
 """One creature in full: its values with their breakdowns, its effects and its items."""
 
-from functools import partial
-from typing import Any
-
 from lwn_tui.engine import items
-from lwn_tui.engine.telling import words
-from lwn_tui.engine.things import CreatureRef, EffectRef, ItemRef
+from lwn_tui.engine.refs import CreatureRef, EffectRef, ItemRef
+from lwn_tui.engine.templates import in_words
 from lwn_tui.formula.dice import Pool
-from lwn_tui.formula.number import breakdown, secrets_of
+from lwn_tui.formula.number import parts_of, secrets_of, spelled_out
 from lwn_tui.rules.schema import Modifier, Stat
 from lwn_tui.rules.vocabulary import FIGHT_EVENTS
-from lwn_tui.text import fold, spaced
+from lwn_tui.state.models import Effect
+from lwn_tui.text import counted, fold, spaced
 from lwn_tui.views.lens import Lens
-from lwn_tui.views.models import EffectView, ItemView, Sheet, Value
-from lwn_tui.views.order import screen
+from lwn_tui.views.models import CounterView, EffectView, ItemView, Plain, Sheet, Value
+from lwn_tui.views.order import counters, screen
 
 _MOMENTS = {
     "round_start": "as the next round starts",
@@ -36,7 +34,6 @@ def sheet(lens: Lens, ref: CreatureRef, brief: bool = False) -> Sheet:
     """Without its effects, whose endings move with every turn."""
     creature, gm = ref.now, lens.sight.gm
     entry = lens.rules.creatures.get(lens.rules.bestiary.get(fold(creature.name), ""), {})
-    open_handed = creature.player or lens.sight.knows([ref.id])  # a foe's gear could say what it is
     return Sheet(
         handle=creature.handle,
         name=lens.sight.name(creature),
@@ -44,12 +41,11 @@ def sheet(lens: Lens, ref: CreatureRef, brief: bool = False) -> Sheet:
         alias=creature.alias if gm else "",
         notes=creature.notes if gm or (creature.player and creature.id in lens.sight.owns) else "",
         values=values(lens, ref, brief),
-        items=tuple(
-            view for word, item in items.held_by(ref).items() if open_handed and (view := _item(lens, word, item))
-        ),
+        items=tuple(_item(lens, *seen) for seen in seen_items(lens, ref)),
         warnings=lens.notes(screen(lens.rules, "sheet").notes.values(), ref.scope)
         if lens.sight.knows([ref.id])
         else (),
+        counters=counters(creature.counters, lens.sight),
     )
 
 
@@ -57,24 +53,26 @@ def values(lens: Lens, ref: CreatureRef, brief: bool = False) -> tuple[Value, ..
     rules = lens.rules
     brief = brief and lens.sight.knows([ref.id])  # whether a value is stored is part of the sheet's secret
     names = (name for name in rules.listed if not brief or name in ref.now.values or name not in rules.fields.data)
-    found = (ref.recall(("value", name), partial(_value, lens, name)) for name in names)
+    found = (ref.recall(("value", name), _value, lens, name, ref) for name in names)
     return tuple(value for value in found if value)
 
 
 def _value(lens: Lens, name: str, ref: CreatureRef) -> Value | None:
     rule = lens.rules.fields[name] if name in lens.rules.fields else lens.rules.stats[name]
-    value = lens.known(partial(ref.read, name))
+    value = lens.known(ref.read, name)
     data = _plain(lens, value)
     if data is None:
         return None
-    explained = isinstance(value, int) and len(getattr(value, "parts", ())) > 1 and lens.sight.knows(secrets_of(value))
+    why = ""
+    if isinstance(value, int) and len(parts_of(value, "")) > 1 and lens.sight.knows(secrets_of(value)):
+        why = spelled_out(value)
     return Value(
         name=name,
         label=lens.rules.label(name),
         group=rule.group,
-        text=words(data),
+        text=in_words(data),
         data=data,
-        why=breakdown(value).rpartition(" = ")[0] if explained and value is not None else "",
+        why=why,
         about=rule.about,
         derived=isinstance(rule, Stat),
         stored=name in ref.now.values and lens.sight.knows([ref.id]),
@@ -83,36 +81,50 @@ def _value(lens: Lens, name: str, ref: CreatureRef) -> Value | None:
     )
 
 
-def _plain(lens: Lens, value: Any) -> Any:
+def _plain(lens: Lens, value: object) -> Plain | None:
     """As JSON can hold it, or None."""
+    if isinstance(value, bool | str):
+        return value
+    if isinstance(value, int):
+        return int(value)
     if isinstance(value, tuple):
         return [plain for one in value if (plain := _plain(lens, one)) is not None]
     if isinstance(value, CreatureRef):
         value.depend("name")
         return lens.sight.name(value.now) if lens.sight.sees(value.now) else None
     if isinstance(value, ItemRef | EffectRef | Pool):
-        return lens.known(partial(words, value))
-    if isinstance(value, bool | str):
-        return value
-    return int(value) if isinstance(value, int) else None
+        return lens.known(in_words, value)
+    return None
 
 
-def _item(lens: Lens, word: str, item: ItemRef) -> ItemView | None:
-    name = lens.known(partial(item.read, "name"))
-    if name is None:
-        return None
-    given = {**lens.rules.items.get(item.last.kind, {}), **item.last.values}
+def plain_values(lens: Lens, ref: CreatureRef) -> dict[str, Plain]:
+    """A GM's are read all at once, unless a rule fails."""
+    names = list(lens.rules.listed)
+    found = lens.known(lambda: [ref.read(name) for name in names]) if lens.sight.gm else None
+    plain = (_plain(lens, value) for value in found or [lens.known(ref.read, name) for name in names])
+    return {name: data for name, data in zip(names, plain, strict=True) if data is not None}
+
+
+def seen_items(lens: Lens, ref: CreatureRef) -> list[tuple[str, str, ItemRef]]:
+    """Each with the word that a command calls it by, and its name. A foe's gear could say what it is."""
+    own = lens.sight.knows([ref.id])
+    held = items.held_by(ref).items() if own or ref.now.player else ()
+    named = ((word, lens.known(in_words, item), item) for word, item in held)
+    return [(word if own else name, name, item) for word, name, item in named if name is not None]
+
+
+def _item(lens: Lens, word: str, name: str, item: ItemRef) -> ItemView:
+    given = {**lens.rules.items.get(item.now.kind, {}), **item.now.values}
     details = []
     for key, field in lens.rules.item_fields.items():
-        if key in given and field.listed and (data := _plain(lens, lens.known(partial(item.read, key)))):
+        if key in given and field.listed and (data := _plain(lens, lens.known(item.read, key))):
             label = field.label or spaced(key)
-            details.append(label if data is True else f"{label} {words(data)}")
-    return ItemView(
-        word if lens.sight.knows([item.holder.id] if item.holder else []) else name,
-        name,
-        item.last.slot,
-        ", ".join(details),
-    )
+            details.append(label if data is True else f"{label} {in_words(data)}")
+    return ItemView(word, name, item.now.slot, ", ".join(details))
+
+
+def remaining(effect: Effect) -> int | None:
+    return effect.left if effect.left > 1 or (effect.until and effect.until[0] in FIGHT_EVENTS) else None
 
 
 def effects(lens: Lens, ref: CreatureRef) -> tuple[EffectView, ...]:
@@ -121,22 +133,26 @@ def effects(lens: Lens, ref: CreatureRef) -> tuple[EffectView, ...]:
 
 def _effect(lens: Lens, effect: EffectRef) -> EffectView:
     now = effect.last
-    rule = lens.world.effect_rule(now.id)
-    source = lens.state.creatures.get(now.source)
+    rule = effect.rule
+    source = lens.site.creatures.get(now.source)
     origin = lens.sight.name(source) if source and lens.sight.sees(source) and source.id != effect.bearer.id else ""
     changes = [text for modifier in rule.modifies if (text := _change(lens, effect, modifier))]
-    own = ((key, _plain(lens, lens.known(partial(effect.read, key)))) for key, one in rule.fields.items() if one.listed)
-    changes += [f"{spaced(key)} {words(data)}" for key, data in own if data not in (None, "", [], False)]
+    own = ((key, _plain(lens, lens.known(effect.read, key))) for key, one in rule.fields.items() if one.listed)
+    changes += [f"{spaced(key)} {in_words(data)}" for key, data in own if data not in (None, "", [], False)]
+    changes += [f"{by:+} {lens.rules.label(name)}" for name, by in now.modifiers.items()]
+    if now.damage:
+        changes.append(f"{now.damage} {now.damage_type or 'damage'} each turn")
     return EffectView(
         id=now.id,
         name=lens.rules.effect_name(now.id),
         about=rule.about,
         changes=", ".join(dict.fromkeys(changes)),
-        source=(lens.known(partial(effect.item.read, "name")) or "") if effect.item else origin,
+        source=(lens.known(in_words, effect.item) or "") if effect.item else origin,
         ends=_ends(lens, effect),
         timed=bool(now.until),
-        remaining=now.left if now.left > 1 or (now.until and now.until[0] in FIGHT_EVENTS) else None,
+        remaining=remaining(now),
         color=rule.color,
+        hidden=now.hidden,
     )
 
 
@@ -150,7 +166,7 @@ def _change(lens: Lens, effect: EffectRef, modifier: Modifier) -> str:
 
 
 def _ends(lens: Lens, effect: EffectRef) -> str:
-    now, fight = effect.last, lens.state.fight
+    now, fight = effect.last, lens.site.fight
     if effect.item:
         return "while equipped"
     if not now.until:
@@ -159,9 +175,9 @@ def _ends(lens: Lens, effect: EffectRef) -> str:
     if event not in ("turn_start", "turn_end"):
         several = f"after {now.left} {_UNITS.get(event, spaced(event) + 's')}"
         return several if now.left > 1 else _MOMENTS.get(event, f"on {spaced(event)}")
-    anchor = lens.state.creatures.get(now.anchor or effect.bearer.id)
+    anchor = lens.site.creatures.get(now.anchor or effect.bearer.id)
     if anchor is None or not lens.sight.sees(anchor):
-        return f"within {now.left} round{'s' * (now.left > 1)}"
+        return f"within {counted(now.left, 'round')}"
     still_to_come = event == "turn_end" and fight.turn == anchor.id and not now.grace
     waits = anchor.id in (*fight.done, *fight.late) and not still_to_come
     when = f"round {max(fight.round, 1) + now.left - 1 + waits}"
@@ -175,8 +191,15 @@ def clocks(lens: Lens, ref: CreatureRef) -> tuple[str, ...]:
     for name, field in lens.rules.fields.items():
         lasting = [_MOMENTS[event] for event in field.reset if event in _MOMENTS and not event.startswith("round")]
         if lasting and field.listed and not field.fight_only and name in ref.now.values:
-            now, usual = lens.known(partial(ref.read, name)), lens.value(field.default, ref.scope)
+            now, usual = lens.known(ref.read, name), lens.value(field.default, ref.scope)
             if now is not None and usual is not None and now != usual:
-                lines.append(f"{lens.rules.label(name)} {words(now)}: back to {words(usual) or 'none'} {lasting[0]}")
+                lines.append(
+                    f"{lens.rules.label(name)} {in_words(now)}: back to {in_words(usual) or 'none'} {lasting[0]}"
+                )
     lines += [f"{one.name}: ends {one.ends}" for one in effects(lens, ref) if one.timed]
+    lines += map(countdown, counters([one for one in ref.now.counters if one.per], lens.sight))
     return tuple(lines)
+
+
+def countdown(clock: CounterView) -> str:
+    return f"{clock.name}: {counted(clock.value, clock.per)} left" if clock.value else f"{clock.name}: time is up"

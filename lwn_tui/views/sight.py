@@ -1,11 +1,11 @@
 """Who is looking, and the one place that decides what they may read."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from lwn_tui.state.models import Creature
-from lwn_tui.state.story import Line, Part
+from lwn_tui.state.models import Creature, Site, State, masks_of
+from lwn_tui.state.story import Line, Part, Passage
 
 
 @frozen
@@ -22,24 +22,58 @@ class Sight:
     def name(self, creature: Creature) -> str:
         return creature.title if self.gm else creature.public_title
 
-    def read(self, line: Line, creatures: Mapping[str, Creature]) -> str | None:
-        """A line that names a creature who is hidden now is withheld, whatever it was when it was told."""
+    def witnessed(self, passage: Passage) -> bool:
+        """A seat reads what happened where it had a creature. One that had none anywhere reads what spectators do."""
+        if self.gm or not self.owns.isdisjoint(passage.present):
+            return True
+        return passage.watched and self.owns.isdisjoint(passage.elsewhere)
+
+    def read(self, line: Line, state: State) -> str | None:
+        """`state` is as the seat knows it. A line that names one who has since been hidden is withheld."""
         if self.gm:
             return line.text
         if not self.knows(line.secrets):
             return None
-        texts = [self.part(part, creatures) for part in line.parts]
+        texts = [self.part(part, state) for part in line.parts]
         return None if None in texts else "".join(text or "" for text in texts)
 
-    def part(self, part: Part, creatures: Mapping[str, Creature]) -> str | None:
+    def part(self, part: Part, state: State) -> str | None:
         if self.gm:
             return part.text
         if not self.knows(part.secrets):
             return part.fallback
-        creature = creatures.get(part.who)
-        if creature and creature.hidden:
+        mask = _mask(part.who, state) if part.who else None
+        if mask == "":
             return None
-        return creature.public_title if creature and creature.alias else part.alias or part.text
+        return mask or part.alias or part.text
+
+    def without_hidden_marks(self, site: Site) -> Site:
+        """Effects and counters that the GM has hidden are taken out, so that not even a number shows them."""
+        marked = [one for one in site.creatures.values() if _has_hidden_marks(one)] if not self.gm else []
+        if not marked:
+            return site
+        bare = {
+            one.id: evolve(
+                one,
+                effects=tuple(effect for effect in one.effects if not effect.hidden),
+                counters=tuple(counter for counter in one.counters if not counter.hidden),
+            )
+            for one in marked
+        }
+        return evolve(site, creatures={**site.creatures, **bare})
+
+
+def _mask(id: str, state: State) -> str | None:
+    """Of one who is at none of these sites, it is as it was at the parting, so that no news of it comes from afar."""
+    if creature := state.find(id):
+        return masks_of([creature]).get(id)
+    return next((site.masks[id] for site in state.sites.values() if id in site.masks), None)
+
+
+def _has_hidden_marks(creature: Creature) -> bool:
+    if not creature.effects and not creature.counters:
+        return False
+    return any(effect.hidden for effect in creature.effects) or any(counter.hidden for counter in creature.counters)
 
 
 GM_SIGHT = Sight(gm=True)

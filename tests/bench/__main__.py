@@ -9,10 +9,10 @@ import random
 from pathlib import Path
 
 import lwn_tui
-from tests.bench import clock, hosting, library, local, odds
+from tests.bench import clock, evening, hosting, library, local, odds
 
 GAMES = ["wwn-zelda", "temples-and-tektites", "alundra", "open-legend-gritty", "wwn", "open-legend", "plain"]
-PARTS = ["keys", "movement", "history", "library", "odds", "hosting"]
+PARTS = ["keys", "movement", "history", "evening", "library", "odds", "hosting"]
 
 
 class Bench:
@@ -54,6 +54,10 @@ def main():
         "keys": [(local.keys, game, creatures) for game in games for creatures in (12, 200)],
         "movement": [(local.movement,)],
         "history": [(local.history,)],
+        "evening": [
+            *((evening.amending, game, creatures) for game in games for creatures in (12, 200)),
+            *((evening.sites, count) for count in (2, 60)),
+        ],
         "library": [(library.library,)],
         "odds": [(odds.odds, game) for game in games],
         "hosting": [*((hosting.hosting, game, 8) for game in games), (hosting.hosting, games[0], 32)],

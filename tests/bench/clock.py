@@ -55,12 +55,12 @@ def drain(terminal, quiet=QUIET):
         pass
 
 
-def key_time(terminal, key, setup=""):
+def key_time(terminal, key, setup="", patience=TYPED):
     """`setup` is typed first, and not timed. Returns the time, and the bytes that the key caused."""
     if setup:
         terminal.send(setup)
         terminal.read(2)
-        drain(terminal, TYPED)
+        drain(terminal, patience)
     begun = time.perf_counter()
     terminal.send(key)
     size = terminal.read(5)

@@ -31,7 +31,7 @@ def hosting(bench, game, players):
     codes = {}
 
     def prepare(play):
-        party = [row.handle for row in play.gm.view().rows if row.party]
+        party = [row.handle for row in play.gm.view().members if row.party]
         play.do(*(f"invite p{number} {party[number % 4]}" for number in range(players)), "invite boss role=gm")
         codes.update({name: seat.code for name, seat in play.table.seats.items()})
 

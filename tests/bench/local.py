@@ -30,6 +30,9 @@ def actions(rows):
         "condition": ("1", [(f":cond {foe} EFFECT 2", "\r")]),  # after the attack: it may fell the foe
         "undo, redo": ("1", [("", "u"), ("", "r")]),
         "add, remove": ("1", [("+Zed hp=9", "\r"), (":remove Zed", "\r")]),
+        "counter": ("1", [(f":counter {foe} doom", "\r")]),
+        "reorder": ("1\t\t", [("", ">"), ("", "<")]),
+        "log": ("L", [("", UP), ("", DOWN)]),
         "select": ("1", [("", "\t")]),
         "typing": (f"1:hit {foe} 1", [("", "2"), ("", BACKSPACE)]),
         "palette": ("1\x10", [("", "a"), ("", BACKSPACE)]),
@@ -76,7 +79,9 @@ def _beside_stock(bench, where, rows, ours):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "rows.json")
         path.write_text(
-            json.dumps([["", row.handle, row.name, f"{row.health}/{row.max_health}", *row.cells] for row in rows])
+            json.dumps(
+                [["", handle, name, f"{row.health}/{row.max_health}", *row.cells] for handle, name, _, row in rows]
+            )
         )
         stock, _ = clock.baseline("stock", path)
         with stock:
@@ -123,7 +128,7 @@ def movement(bench):
 
 def history(bench):
     def age(play):
-        play.table.file._db.execute("PRAGMA synchronous = OFF")
+        play.table.file.db.execute("PRAGMA synchronous = OFF")
         for _ in range(12_500):
             play.do("next", "hit l 1", "next", "heal l 1")
 

@@ -4,7 +4,8 @@ import os
 import tempfile
 import time
 
-from lwn_tui.table import chances
+from lwn_tui.client import chances
+from lwn_tui.table import submit
 from tests.bench import clock
 from tests.bench.local import lwn, shell_time
 from tests.bench.tables import four_against_six
@@ -15,13 +16,14 @@ def odds(bench, game):
     with tempfile.TemporaryDirectory() as folder:
         os.environ["LWN_HOME"] = folder
         play = Play(folder, game, bench.seed)
-        play.gm.patient = False
+        play.take_defaults()
         four_against_six(play)
-        pc, foe = (next(row.handle for row in play.gm.view().rows if row.party == party) for party in (True, False))
+        pc, foe = (next(row.handle for row in play.gm.view().members if row.party == party) for party in (True, False))
+        _, command = submit.understand(play.gm.seat, f"attack {pc} {foe} force=true")
         times = clock.Times()
         for _ in range(3):
             begun = time.perf_counter()
-            *_, result = chances.of_command(play.gm, f"attack {pc} {foe} force=true")
+            *_, result = chances.of_command(play.gm.seat, command)
             times.append((time.perf_counter() - begun) * 1000)
         play.table.close()
         bench.figure(

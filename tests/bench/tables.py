@@ -4,20 +4,33 @@ import os
 import random
 import tempfile
 from contextlib import contextmanager
+from typing import NamedTuple
 
-from lwn_tui.table.grammar import word
+from lwn_tui.commands.grammar import word
+from lwn_tui.views.models import Row
 from tests.play import Play
 
 
 def fill(play, creatures, seed):
     """The demo's party, against random picks from the library with too much health to die."""
-    play.gm.patient = False
+    play.take_defaults()
     play.do(f"load {play.table.game.id}", "end", "remove foes", "set party hp=900")
     dice = random.Random(seed)
     names = [sheet["name"] for sheet in play.table.game.library.sheets().values()] or ["Bandit", "Wolf", "Ogre"]
-    while (missing := creatures - len(play.gm.view().rows)) > 0:
+    while (missing := creatures - len(play.gm.view().members)) > 0:
         play.do(f"add {min(missing, dice.randint(1, 2 + creatures // 20))} {word(dice.choice(names))} hp=900")
     play.do("start")
+
+
+class Listed(NamedTuple):
+    handle: str
+    name: str
+    party: bool
+    row: Row
+
+
+def listed(play):
+    return [Listed(one.handle, one.name, one.party, play.gm.details.row(one.handle)) for one in play.gm.view().members]
 
 
 @contextmanager
@@ -28,7 +41,7 @@ def table(game, creatures, seed, prepare=lambda play: None):
         play = Play(folder, game, seed)
         fill(play, creatures, seed)
         prepare(play)
-        rows = play.gm.view().rows
+        rows = listed(play)
         play.table.close()
         yield rows
 
@@ -36,5 +49,5 @@ def table(game, creatures, seed, prepare=lambda play: None):
 def four_against_six(play):
     """The demo, with copies of its weakest foe."""
     play.do(f"load {play.table.game.id}", "end")
-    foes = sorted((row for row in play.gm.view().rows if not row.party), key=lambda row: row.max_health)
+    foes = sorted((one for one in listed(play) if not one.party), key=lambda one: one.row.max_health)
     play.do(f"keep {foes[0].handle} Copy", *["add Copy"] * (6 - len(foes)), "start")

@@ -1,6 +1,7 @@
 import json
 
 from lwn_tui import __version__
+from lwn_tui.cli import main
 
 
 def test_help_and_version(lwn):
@@ -62,3 +63,10 @@ def test_settings_are_written_once_and_checked(lwn, home):
 
 def test_shell_completion(lwn):
     assert "_LWN_COMPLETE=zsh_complete" in lwn("completion", "zsh")
+
+
+def test_arguments_are_not_expanded_on_windows(monkeypatch):
+    options = {}
+    monkeypatch.setattr(main, "lwn", lambda **given: options.update(given))
+    main.run()
+    assert options["windows_expand_args"] is False

@@ -2,6 +2,7 @@
 
 import json
 import re
+import signal
 
 import pytest
 
@@ -16,9 +17,9 @@ def test_a_kill_in_mid_question_loses_nothing(lwn):
         gm.send("db1 1\r")
         gm.expect("Bokoblin 1 takes 1")
         gm.send(":dice all\rab2\r")
-        gm.expect("d20?")
+        gm.expect("d20 + 5?")
         gm.send("19\r")
-        screen = gm.expect(lambda text: "roll for me" in text and "d20?" not in text)
+        screen = gm.expect(lambda text: "roll for me" in text and "d20 + 5?" not in text)
         question = re.search(r"\? .*\?", screen)[0]
     with Terminal(LWN, "demo") as gm:
         gm.expect(question)
@@ -52,3 +53,28 @@ def test_no_color_sends_no_colours_and_an_idle_app_nothing():
         gm.settle()
         assert not re.search(rb"\x1b\[[\d;]*[34]8;[25];", gm.raw[gm.raw.index(b"Round 1") :])
         assert gm.read(2.5) == 0
+
+
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM", "SIGINT"])
+def test_a_signal_closes_the_table_in_good_order(home, name):
+    with Terminal(LWN, "demo", "plain") as gm:
+        gm.expect("Round 1")
+        gm.process.send_signal(getattr(signal, name))
+        assert gm.status() == 0
+        assert b"\x1b[?1049l" in gm.raw
+    assert list((home / "tables" / "backups").glob("demo-plain.*.lwn"))
+    assert not list((home / "tables").glob("*-wal"))
+
+
+def test_a_closed_terminal_closes_the_table_in_good_order(home):
+    with Terminal(LWN, "demo", "plain", controlling=True) as gm:
+        gm.expect("Round 1")
+        gm.hang_up()
+        gm.process.wait(timeout=20)
+    assert list((home / "tables" / "backups").glob("demo-plain.*.lwn"))
+
+
+def test_hosting_a_table_with_no_seats_makes_them(lwn):
+    lwn("do", "rules plain", "add Link side=party")
+    with Terminal(LWN, "host", "--port", "0") as gm:
+        assert "link@127.0.0.1" in gm.expect("SHA256:")

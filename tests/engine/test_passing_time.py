@@ -57,3 +57,13 @@ def test_turns_can_go_on_between_fights(play):
     assert play.moment() == (1, "A")
     play.do("end", "set scene maze=no")
     assert (play.moment(), play.effects("C")) == ((0, None), {})
+
+
+def test_a_scene_that_a_rule_ends_outlasts_what_is_counted_in_rounds(play):
+    play.do("rules open-legend", "add A side=party", "cond A gooey 3", "clock site fuse 4", "breather")
+    assert ("gooey" in play.effects("A"), play.show()["counters"]) == (False, {"fuse": 0})
+
+
+def test_a_rest_of_many_days_outlasts_a_day(play):
+    play.do("rules wwn", "add A side=party", "cond A gooey until=day", "clock A curse 3 per=night", "rest")
+    assert ("gooey" in play.effects("A"), play.creature("A")["counters"]) == (False, {"curse": 0})

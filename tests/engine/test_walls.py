@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from lwn_tui.engine import board
 from lwn_tui.engine.world import World
 from lwn_tui.rules.ruleset import Ruleset
-from lwn_tui.state.models import State
+from lwn_tui.state.models import Site
 
 GROUNDS = {"open": {"symbol": "."}, "wall": {"symbol": "#", "solid": True}}
 SQUARES = st.tuples(st.integers(1, 7), st.integers(1, 7))
@@ -17,7 +17,8 @@ SQUARES = st.tuples(st.integers(1, 7), st.integers(1, 7))
 
 def walled(walls, one, other):
     rows = tuple("".join("#" if (x, y) in walls else "." for x in range(1, 8)) for y in range(1, 8))
-    return board.FUNCTIONS["walled"](World(Ruleset("x", {"map": {"grounds": GROUNDS}}), State(board=rows)), one, other)
+    world = World(Ruleset("x", {"map": {"grounds": GROUNDS}}), Site(board=rows), {})
+    return board.FUNCTIONS["walled"](world, one, other)
 
 
 @given(SQUARES, SQUARES, SQUARES)

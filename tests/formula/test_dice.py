@@ -4,7 +4,7 @@ import icepool
 import pytest
 from icepool import d
 
-from lwn_tui.errors import Refused
+from lwn_tui.errors import UserError
 from lwn_tui.formula.chances import chance, distribution
 from lwn_tui.formula.dice import parse_dice, throw
 
@@ -50,7 +50,7 @@ def test_spellings(text, faces, expected):
     ["", "d", "2d6 fire", "2d6+", "2d6 3", "1d1!", "d0", "0d6", "2d6kh3", "1001d6", "d99999", "9" * 30, "2d6khkl"],
 )
 def test_leftovers_and_absurd_dice_are_refused(text):
-    with pytest.raises(Refused):
+    with pytest.raises(UserError):
         parse_dice(text)
 
 

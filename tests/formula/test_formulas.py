@@ -1,17 +1,18 @@
 import pytest
 
 from lwn_tui.engine.world import World
-from lwn_tui.errors import Refused
-from lwn_tui.formula.compile import Formula
+from lwn_tui.errors import UserError
+from lwn_tui.formula.formula import Formula
 from lwn_tui.formula.number import breakdown
 from lwn_tui.formula.scope import Scope
 from lwn_tui.formula.template import Template
 from lwn_tui.rules.ruleset import Ruleset
-from lwn_tui.state.models import State
+from lwn_tui.state.models import Site
 
 
 def value(text, **variables):
-    return Formula(text)(Scope(World(Ruleset("none", {"tables": {"sizes": {"1": "a", "5": "b"}}}), State()), variables))
+    world = World(Ruleset("none", {"tables": {"sizes": {"1": "a", "5": "b"}}}), Site(), {})
+    return Formula(text).evaluate(Scope(world, variables))
 
 
 @pytest.mark.parametrize(
@@ -69,11 +70,11 @@ def test_a_sum_remembers_its_parts():
     ],
 )
 def test_nothing_reaches_python_or_runs_away(text):
-    with pytest.raises(Refused):
+    with pytest.raises(UserError):
         value(text)
 
 
 @pytest.mark.parametrize("text", ["{a", "a}", "[a", "a]", "[[a]]"])
 def test_a_text_with_an_unmatched_bracket_is_refused(text):
-    with pytest.raises(Refused, match="no partner"):
+    with pytest.raises(UserError, match="no partner"):
         Template(text).formulas()

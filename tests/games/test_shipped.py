@@ -5,12 +5,12 @@ from functools import cache
 
 import pytest
 
+from lwn_tui.client import examples
 from lwn_tui.rules import vocabulary
 from lwn_tui.rules.check import checked
 from lwn_tui.rules.loading import Shelf
 from lwn_tui.store.home import Home
-from lwn_tui.table import examples
-from lwn_tui.table.verbs import VERBS
+from lwn_tui.table.submit import built_in
 from tests.play import GAMES, ROOT
 
 SHELF = Shelf(ROOT / "rulesets")
@@ -47,7 +47,7 @@ def test_example(game, example, home):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_name_alone_makes_a_creature_that_can_fight(play, game):
-    play.gm.patient = False
+    play.take_defaults()
     play.do(
         f"rules {game}",
         "add Ann side=party",
@@ -64,24 +64,24 @@ def test_a_name_alone_makes_a_creature_that_can_fight(play, game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_library_creature_can_be_added_and_attack(play, game):
-    play.gm.patient = False
+    play.take_defaults()
     play.do(f"rules {game}", "add Dummy side=party hp=9999")
     for entry in rules(game).creatures.values():
         play.do(f'add "{entry["name"]}"')
-        handle = next(row.handle for row in play.gm.view().rows if not row.party)
+        handle = next(row.handle for row in play.gm.view().members if not row.party)
         play.do(f"attack {handle} Dummy force=true", "remove foes")
     assert play.names() == ["Dummy"]
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_demo_opens_in_a_fight_and_can_be_fought_to_its_end(play, game):
-    play.gm.patient = False
+    play.take_defaults()
     play.do(f"load {game}")
     assert play.show()["ruleset"] == game
     assert play.moment()[0] == 1
     for _ in range(400):
         view = play.gm.view()
-        standing = [row for row in view.rows if not row.down and not row.hidden]
+        standing = [one for one in view.members if not one.hidden and not play.gm.details.row(one.handle).down]
         if len({row.party for row in standing}) < 2:
             break
         if view.acting in standing:
@@ -109,5 +109,10 @@ def test_no_games_own_word_is_in_the_python():
     } == {}
 
 
-def test_the_checker_knows_every_built_in_command():
-    assert set(vocabulary.COMMANDS) == set(VERBS)
+def test_every_reserved_name_is_a_built_in_command():
+    assert set(vocabulary.RESERVED_COMMANDS) <= set(built_in())
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_shipped_action_stands_in_front_of_a_built_in_command(game):
+    assert set(rules(game).actions).isdisjoint(built_in())

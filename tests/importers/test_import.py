@@ -6,8 +6,6 @@ import json
 
 import pytest
 
-from lwn_tui.table.queries import Queries
-
 LURKER = {
     **{"hd": 3, "ac": 14, "attack_bonus": 4, "attacks": 2, "damage": "d6+1", "shock": 2, "shock_ac": 15},
     **{"speed": 30, "morale": 8, "instinct": 5, "skill": 1, "save": 14},
@@ -119,9 +117,9 @@ def test_an_export_imports_again(play, lwn, load, game):
     library = play.table.game.library
     before, exported = dict(library.sheets()), lwn("export", "--all")
     assert not any(cell.startswith(("=", "@", "+")) for row in csv.reader(io.StringIO(exported)) for cell in row)
-    made = Queries(play.gm)
+    made = play.gm.details
     blocks = {key: made.stat_block(sheet["name"]) for key, sheet in before.items()}
-    library.path.unlink()
+    (play.home.library / f"{game}.toml").unlink()
     assert "Skipped" not in load(exported, game=game)
     assert {key: made.stat_block(sheet["name"]) for key, sheet in library.own().items()} == blocks
 

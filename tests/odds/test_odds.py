@@ -10,13 +10,16 @@ from icepool import d
 from lwn_tui.odds import fight
 from lwn_tui.odds.action import Estimate
 from lwn_tui.odds.simulation import Share
-from lwn_tui.table import grammar, stepping
+from lwn_tui.store.records import Attempt
+from lwn_tui.table import submit, trial
 from tests.formula.test_dice import exploded
 
 
 def odds(play, line):
     game = play.table.game
-    estimate = Estimate(game.rules, game.state, stepping.command_of(grammar.parse(line), play.gm.sight, game))
+    _, command = submit.understand(play.gm.seat, line)
+    work = trial.work_of(game, Attempt(line, command), game.inputs({}))
+    estimate = Estimate(game.rules, game.state, command.site, work)
     list(estimate)
     return estimate.odds
 
@@ -125,7 +128,7 @@ def test_in_every_game_a_simulated_duel_agrees_with_its_attacks_exact_odds(play,
     first = a / (1 - (1 - a) * (1 - b))
     shuffled = (a + (1 - b) * a) / 2 / (1 - (1 - a) * (1 - b))  # Alundra, after the first round
     exact = a + (1 - a) * (1 - b) * shuffled if game == "alundra" else first
-    arena = fight.arena(play.table.game.rules, play.table.game.state)
+    arena = fight.arena(play.table.game.rules, play.site, play.state.options)
     share = Share.of(sum(fight.play(arena, str(seed)).winner == "party" for seed in range(600)), 600)
     assert share.low < exact < share.high
 

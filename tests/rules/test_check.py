@@ -106,7 +106,7 @@ def test_a_rule_that_fails_on_a_screen_shows_as_a_blank(play):
         'stats.ratio = "10 // self.temp_hp"\nscreens.initiative.columns = [{ label = "R", text = "{self.ratio}" }]'
     )
     play.do("add A", "add B temp_hp=5")
-    assert [row.cells for row in play.gm.view().rows] == [("",), ("2",)]
+    assert [row.cells for row in play.gm.details.rows(["a1", "b1"])] == [("",), ("2",)]
 
 
 def test_a_failing_example_says_what_it_found(lwn, tmp_path):

@@ -13,9 +13,10 @@ import pyte
 import pytest
 from textual._context import active_app
 
-from lwn_tui.ssh import credentials, host, session
-from lwn_tui.ssh.address import Address, best_address
-from lwn_tui.table.commands.seats import make_seat
+from lwn_tui.hosting import codes, limits
+from lwn_tui.hosting.address import Address
+from lwn_tui.ssh import host, keys, session
+from lwn_tui.table.seating import make_seat
 from lwn_tui.ui import terminal
 
 
@@ -92,42 +93,47 @@ async def test_it_listens_on_loopback_with_a_private_key_made_once(served):
     assert host.Host(served.play.table, Address()).fingerprint == served.host.fingerprint
 
 
-def test_the_join_line_prefers_the_home_network():
-    assert best_address([("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("wlan0", "10.0.0.7")]) == "10.0.0.7"
-
-
 async def test_nobody_gets_in_without_their_own_code(served):
-    codes = {name: seat.code for name, seat in served.play.table.seats.items()}
-    for seat, code in (("ann", codes["bob"]), ("ann", ""), ("eve", codes["ann"]), ("GM", codes["boss"])):
+    own = {name: seat.code for name, seat in served.play.table.seats.items()}
+    for seat, code in (("ann", own["bob"]), ("ann", ""), ("eve", own["ann"]), ("GM", own["boss"])):
         with pytest.raises(asyncssh.PermissionDenied):
             await served.connect(seat, password=code)
-    assert await served.connect("ann", password=codes["ann"].upper().replace("-", " "))
+    assert await served.connect("ann", password=own["ann"].upper().replace("-", " "))
 
 
-async def test_guessing_is_rate_limited(served, monkeypatch):
-    for _ in range(credentials.FAILURES):
+async def test_guessing_locks_one_seat_and_not_its_neighbours(served, monkeypatch):
+    for _ in range(codes.FAILURES_FOR_A_SEAT):
         with pytest.raises(asyncssh.PermissionDenied):
             await served.connect("ann", password="wrong")
     with pytest.raises(asyncssh.PermissionDenied):
         await served.connect("ann")
-    monkeypatch.setattr(credentials, "WINDOW", 0)
+    assert await served.connect("bob")
+    monkeypatch.setattr(codes, "WINDOW", 0)
     assert await served.connect("ann")
 
 
-async def test_a_public_key_takes_the_place_of_a_code(served, tmp_path):
+@pytest.mark.parametrize("layout", ["openssh", "rfc4716"])
+async def test_a_public_key_takes_the_place_of_a_code(served, tmp_path, layout):
     key, other = (asyncssh.generate_private_key("ssh-ed25519") for _ in range(2))
-    key.write_public_key(tmp_path / "key.pub")
-    make_seat(served.play.table, "kim", None, None, credentials.public_keys(tmp_path / "key.pub"))
+    key.write_public_key(tmp_path / "key.pub", layout)
+    make_seat(served.play.table, "kim", None, None, keys.public_keys(tmp_path / "key.pub"))
     assert await served.connect("kim", client_keys=[key])
     for options in ({"client_keys": [other]}, {"password": ""}):
         with pytest.raises(asyncssh.PermissionDenied):
             await served.connect("kim", **options)
 
 
-async def test_exec_sftp_and_forwarding_are_refused_and_closed(served):
+async def test_a_refused_command_or_sftp_keeps_the_connection_for_a_shell(served):
+    connection = await served.connect("ann")
+    for attempt in (connection.run("true"), connection.start_sftp_client()):
+        with pytest.raises(asyncssh.Error):
+            await attempt
+    process = await connection.create_process(term_type="xterm", term_size=(80, 24), encoding=None)
+    await Client(connection, process, (80, 24)).expect("Round 1")
+
+
+async def test_forwarding_is_refused_and_closed(served):
     attempts = [
-        lambda connection: connection.run("true"),
-        lambda connection: connection.start_sftp_client(),
         lambda connection: connection.open_connection(*served.host.address),
         lambda connection: connection.forward_remote_port("127.0.0.1", 0, *served.host.address),
     ]
@@ -143,11 +149,19 @@ async def test_a_session_without_a_terminal_is_told_so(served):
     assert (result.exit_status, "needs a terminal" in result.stdout) == (1, True)
 
 
-async def test_connections_are_capped(served, monkeypatch):
-    monkeypatch.setattr(host, "MOST_CONNECTIONS", 2)
-    await served.connect("ann"), await served.connect("bob")
-    with pytest.raises((asyncssh.Error, ConnectionError)):
-        await served.connect("boss")
+@pytest.mark.parametrize(("limit", "seat"), [("MOST_CONNECTIONS", "boss"), ("MOST_PER_SEAT", "ann")])
+async def test_a_connection_too_many_is_told_the_limit(served, monkeypatch, limit, seat):
+    monkeypatch.setattr(limits, limit, 2)
+    await served.connect("ann"), await served.connect("ann")
+    result = await (await served.connect(seat)).run(term_type="xterm")
+    assert "has 2 connections already, which is the limit" in result.stdout
+
+
+async def test_prompts_left_open_keep_nobody_out(served):
+    idle = [await asyncio.open_connection(*served.host.address) for _ in range(limits.MOST_STRANGERS + 8)]
+    assert await served.join("ann")
+    for _, writer in idle:
+        writer.close()
 
 
 async def test_a_change_reaches_every_seat_and_a_switch_of_game_too(served):
@@ -164,11 +178,11 @@ async def test_a_change_reaches_every_seat_and_a_switch_of_game_too(served):
 async def test_two_seats_acting_at_once_never_double_a_step(served):
     served.play.do("seat bob A")
     ann, bob = await served.join("ann"), await served.join("bob")
-    head = served.play.table.game.head
+    head = served.play.head
     ann.send("n"), bob.send("n")
     await ann.expect("B's turn"), await bob.expect("B's turn")
     await asyncio.sleep(0.1)
-    assert (served.play.moment(), served.play.table.game.head) == ((1, "B"), head + 1)
+    assert (served.play.moment(), served.play.head) == ((1, "B"), head + 1)
 
 
 @pytest.mark.parametrize("command", ["unseat ann", "invite ann"])

@@ -3,12 +3,12 @@ from contextlib import closing
 
 import pytest
 
-from lwn_tui.errors import Refused
+from lwn_tui.errors import UserError
 from lwn_tui.table.table import Table
 
 
 def test_a_full_disk_refuses_the_step_and_play_goes_on(play):
-    database = play.table.file._db
+    database = play.table.file.db
     pages = database.execute("PRAGMA page_count").fetchone()[0]
     database.execute(f"PRAGMA max_page_count = {pages}")
     assert "disk is full" in play.refused("add 200 Wolf")
@@ -19,7 +19,7 @@ def test_a_full_disk_refuses_the_step_and_play_goes_on(play):
 
 
 def test_a_read_only_file_refuses_the_step(play):
-    play.table.file._db.execute("PRAGMA query_only = ON")
+    play.table.file.db.execute("PRAGMA query_only = ON")
     assert "readonly" in play.refused("add Wolf")
 
 
@@ -34,7 +34,7 @@ def test_a_second_writer_is_told_and_readers_are_welcome(play, lwn):
     assert "Link" in lwn("show")
     assert "Code: " in lwn("invite", "ann", "--plays", "Link")
     play.table.notice_seats()
-    assert play.seat("ann").view().rows[0].mine
+    assert play.seat("ann").view().members[0].mine
 
 
 def test_a_newer_table_is_refused_and_left_untouched(lwn, home):
@@ -74,11 +74,11 @@ def test_opening_reads_none_of_the_history(play):
     play.do("add Wolf", *["heal Wolf 1"] * 300)
     play.reopen()
     statements = []
-    play.table.file._db.set_trace_callback(statements.append)
+    play.table.file.db.set_trace_callback(statements.append)
     play.gm.view()
     assert len(statements) <= 61  # one for each line of the log in view
 
 
 def test_a_table_name_is_never_a_path(play):
-    with pytest.raises(Refused, match="not a path"):
+    with pytest.raises(UserError, match="not a path"):
         Table.open(play.home, "../up")

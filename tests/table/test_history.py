@@ -28,7 +28,7 @@ class History(RuleBasedStateMachine):
         self.past, self.future = [self.now()], []
 
     def now(self):
-        return self.play.table.game.state, self.play.show()
+        return self.play.state, self.play.show()
 
     def teardown(self):
         self.play.table.file.close()
@@ -36,14 +36,14 @@ class History(RuleBasedStateMachine):
 
     @rule(line=COMMANDS)
     def command(self, line):
-        self.play.gm.patient = False
-        head = self.play.table.game.head
+        self.play.take_defaults()
+        head = self.play.head
         reply = self.play.gm.submit(line)
         assert not self.play.errors()
         if reply.refused:
             assert self.now() == self.past[-1]
         else:
-            replaced = self.play.table.game.head == head
+            replaced = self.play.head == head
             self.past, self.future = [*self.past[: len(self.past) - replaced], self.now()], []
 
     @precondition(lambda self: len(self.past) > 1)

@@ -1,7 +1,5 @@
 """Faults that users of other trackers have met. A, B and C act in that order."""
 
-from lwn_tui.table import assist
-from lwn_tui.table.queries import Queries
 from tests.keys import Keys
 
 
@@ -114,10 +112,9 @@ def test_a_hidden_creatures_turn_changes_nothing_on_a_players_screen(play):
     play.do("cond A poisoned 1", "start")
     screen = Keys(play, "ann")
     before = screen.look(), play.show("ann")
-    play.do("next", by="ann")
+    play.do("next")
     assert play.moment() == (1, "H")
     assert (screen.look(), play.show("ann")) == before
-    play.do("next", by="ann")
     play.do("hit B 3")
     play.reopen()
     assert (play.moment(), play.show("ann")) == ((1, "H"), before[1])
@@ -131,7 +128,7 @@ def test_a_hidden_namesake_takes_its_number_when_revealed(play):
         ("b1", "Bokoblin 1"),
         ("b2", "Bokoblin 2"),
     ]
-    _, offered = assist.completions(Queries(play.seat("ann")), "attack l ")
+    _, offered = play.seat("ann").assist.completions("attack l ")
     assert [one.text for one in offered] == ["l", "b1", "b2"]
     assert play.refused("attack l bok", by="ann") == '"bok" could be b1 (Bokoblin 1) or b2 (Bokoblin 2).'
     refusal = play.refused("attack l x1", by="ann")

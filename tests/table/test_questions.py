@@ -27,16 +27,15 @@ def duel(play):
 
 
 def asked(play, by=None):
-    question = play.seat(by).view().question
-    return question and question.text
+    return play.question(by)
 
 
 def test_a_question_survives_a_restart_with_its_dice(duel):
     duel.do("smite A B")
-    story = duel.gm.view().question.story
+    story = duel.gm.view().questions[0].story
     duel.do("answer 4")
     duel.reopen()
-    assert (asked(duel), duel.gm.view().question.story, duel.value("B", "hp")) == ("Twice?", story, 50)
+    assert (asked(duel), duel.gm.view().questions[0].story, duel.value("B", "hp")) == ("Twice?", story, 50)
 
 
 def test_typed_dice_wait_for_the_rolls_after_a_question(duel):
@@ -94,17 +93,17 @@ def test_a_question_goes_to_its_player_and_falls_back_to_the_gm(duel):
 def test_two_seats_never_answer_the_same_question_twice(duel):
     ann = duel.seat("ann")
     duel.do("smite A B")
-    ann.view()
+    seen = ann.view().version
     duel.do("answer 1")
-    assert ann.submit("answer 1").lines == ("That question has gone.",)
+    assert ann.submit("answer 1", seen).lines == ("That question has gone.",)
     assert asked(duel) == "Twice?"
 
 
 def test_two_seats_never_pass_the_same_turn_twice(duel):
     duel.do("init A 2", "init B 1", "start")
-    duel.gm.view()
+    seen = duel.gm.view().version
     duel.do("next", by="ann")
-    assert duel.gm.submit("next").refused
+    assert duel.gm.submit("next", seen).refused
     assert duel.moment() == (1, "B")
 
 
@@ -150,4 +149,4 @@ def test_a_hidden_attackers_questions_are_the_gms(duel):
 def test_an_action_that_is_being_rerun_is_told_once(duel):
     duel.do("smite A B power=1 twice=no dice=11,6", "dice all", "take dodge")
     view = duel.gm.view()
-    assert [*view.log, *view.question.story].count("A rolls 11.") == 1
+    assert [line.text for line in (*view.log, *view.questions[0].story)].count("A rolls 11.") == 1

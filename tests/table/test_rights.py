@@ -10,7 +10,7 @@ def seated(play):
 
 GM_ONLY = """undo, redo, add X, remove B, hide A, reveal B, end, rest, save x, load x, rules wwn, reload,
     invite eve role=gm, seat ann B, unseat tv, keep B, accept, dice all, next side, attack A B force=true,
-    map 5x5, option x y, cancel"""
+    map 5x5, option x y, history, amend 1 next, retract 1, send A hall, close main, treasure Gem, spectate main"""
 
 
 @pytest.mark.parametrize("line", [line.strip() for line in GM_ONLY.split(",")])
@@ -53,9 +53,9 @@ def test_a_seat_never_inherits_a_creature_that_took_its_place(play):
 
 def test_a_seat_owns_creatures_by_game(seated):
     seated.do("rules alundra", "add A side=party")
-    assert not any(row.mine for row in seated.seat("ann").view().rows)
+    assert not any(row.mine for row in seated.seat("ann").view().members)
     seated.do("rules plain")
-    assert [row.name for row in seated.seat("ann").view().rows if row.mine] == ["A"]
+    assert [row.name for row in seated.seat("ann").view().members if row.mine] == ["A"]
 
 
 def test_a_hidden_creature_is_revealed_when_it_acts_on_a_pc(seated):

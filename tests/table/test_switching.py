@@ -1,5 +1,7 @@
 """Switching games, carrying creatures, and a GM's own rules changing under a fight."""
 
+from lwn_tui.table import updates
+
 
 def test_each_game_has_its_own_fight_and_history(play):
     play.abc()
@@ -17,7 +19,8 @@ def test_carry_brings_creatures_says_what_did_not_map_and_can_be_undone(play):
     )
     before = play.show(log=False)
     told = play.do("rules temples-and-tektites carry")
-    assert "Link: did not map: ac, initiative bonus and Dizzy." in told
+    assert "Link: did not map: ac and initiative bonus." in told
+    assert "dizzy" in play.effects("Link")
     assert (play.value("Link", "hp"), play.value("Link", "max_hp"), play.creature("Ganon")["hidden"]) == (9, 20, True)
     after = play.show(log=False)
     play.do("undo")
@@ -29,10 +32,10 @@ def test_carry_brings_creatures_says_what_did_not_map_and_can_be_undone(play):
 def test_an_edited_file_is_offered_and_reloading_can_be_undone(play):
     play.house("[fields.creature]\nluck = 1\nmood = 2")
     play.do("add A luck=7 mood=3", "start")
-    play.table.notice_rules()
+    updates.look_at_files(play.table)
     assert not play.gm.view().notice
     play.write("rulesets/house.toml", 'extends = "plain"\n[fields.creature]\ngrit = 4\nmood = { choices = ["glad"] }')
-    play.table.notice_rules()
+    updates.look_at_files(play.table)
     assert "reload" in play.gm.view().notice
     assert "no longer know luck" in play.do("reload")
     assert (play.value("A", "grit"), play.value("A", "mood"), play.moment()) == (4, "", (1, "A"))
@@ -49,7 +52,7 @@ def test_a_table_plays_on_when_its_ruleset_is_broken_or_gone(play):
     play.do("add A")
     file = play.write("rulesets/house.toml", "[fields")
     play.reopen()
-    play.table.notice_rules()
+    updates.look_at_files(play.table)
     assert "house.toml" in play.gm.view().notice
     assert "house.toml" in play.refused("reload")
     file.unlink()

@@ -49,7 +49,7 @@ def test_a_whole_attack_is_within_five_whatever_reactions_wait(play, gm, stance)
     play.do(stance)
     assert "Link attacks Bokoblin 2" in gm.press("ab2\n")
     assert gm.pressed <= 5
-    assert gm.desk.view.question is None
+    assert not gm.desk.view.questions
 
 
 def test_switching_game_is_within_three_from_anywhere(play, gm):
@@ -251,7 +251,7 @@ def test_a_refusal_that_retyping_cannot_mend_closes_the_bar(play):
     play.do("invite bob B")
     bob = Keys(play, "bob")
     assert "not B's turn" in bob.press("aa\n")
-    assert bob.desk.bar is None
+    assert not bob.desk.overlays
 
 
 def test_an_arrow_leaves_a_sheet_edit_and_a_slash_finds_a_field(play):
@@ -264,3 +264,73 @@ def test_saving_asks_which_kind(play):
     play.abc()
     gm = Keys(play)
     assert "party" in gm.press("S1the heroes\nO").split("the heroes")[1].splitlines()[0]
+
+
+def test_enter_gives_what_the_bar_shows(play):
+    play.do("rules wwn-zelda")
+    gm = Keys(play)
+    assert "moblin" in gm.press("+3 mob").lower()
+    gm.press("\n")
+    assert play.names() == ["Moblin 1", "Moblin 2", "Moblin 3"]
+
+
+@pytest.mark.parametrize("screen", "12345678L$?")
+def test_the_wheel_never_changes_the_game(play, screen):
+    play.do("load wwn-zelda", "map 9x9", "place all 3,3", "go t")
+    gm, before = Keys(play), play.state
+    gm.press(screen)
+    gm.wheel(-3)
+    gm.wheel(5)
+    assert play.state == before
+
+
+def test_digits_on_a_sheets_number_edit_it(play):
+    gm = Keys(play)
+    gm.press("PLink\n6")
+    gm.click("AC")
+    gm.press("14\n")
+    assert play.value("Link", "ac") == 14
+
+
+def test_a_refused_answer_stays_to_be_mended(play, gm):
+    play.do("dice all")
+    gm.press("ab1\n199\n<backspace>\n")
+    assert "damage" in play.question()
+
+
+def test_enter_on_a_sheets_choice_shows_no_error(play, gm):
+    screen = gm.press("<shift+tab>6/class\n")
+    assert "warrior" in screen
+    assert not any(word in screen for word in ("rule", "never", "one of: w"))
+
+
+def test_ctrl_c_never_quits(play, gm):
+    assert "To quit" in gm.press("<ctrl+c>")
+    gm.press("H<ctrl+c>")
+    assert (gm.left, gm.copied) == ("still open", f"code {play.table.seats['link'].code}")
+
+
+def test_a_bare_shift_is_no_key_and_shift_backspace_deletes(play, gm):
+    assert "› hit b1" in gm.press(":hit b<tab><tab><left_shift><shift+tab>")
+    assert "› hit b1 4 " in gm.press(" 44<left_shift><shift+backspace>")
+
+
+def test_an_attack_of_three_steps_ago_gets_another_target_within_twelve(play, gm):
+    play.do("attack l b1 dice=19,5", "next", "hit l 1", "next")
+    lost = 30 - play.value("b1", "hp")
+    gm.press("L<up><up><up>tb2")
+    assert "Bokoblin 1 is at 30 HP" in gm.finish()
+    gm.press("\n<escape>")
+    assert (play.value("b1", "hp"), play.value("b2", "hp")) == (30, 30 - lost)
+    assert gm.pressed <= 12
+
+
+def test_the_log_changes_a_steps_dice_or_command_or_removes_it(play):
+    play.do("add A", "add B hp=30", "attack A B dice=15,4", "hit B 1")
+    gm = Keys(play)
+    assert "B is at 23 HP" in gm.press("L<up>d<backspace>6\n")
+    assert play.value("B", "hp") == 23
+    gm.press("<down>\n0\n")
+    assert play.value("B", "hp") == 14
+    gm.press("<delete>\n")
+    assert play.value("B", "hp") == 24

@@ -2,7 +2,6 @@
 
 import pytest
 
-from lwn_tui.table.queries import Queries
 from tests.keys import Keys
 from tests.play import GAMES
 
@@ -62,7 +61,7 @@ def test_rolling_shows_the_chance_of_stopping_and_rolls(play, movers):
     assert "28%" in screen  # untrained, so 2d6 − 1 against 8: 10 throws in 36
     play.do("dice all")
     movers.press("\n12\n")
-    assert "35 ft" in play.gm.log()[-1]
+    assert "35 ft" in play.log()[-1]
 
 
 def test_the_lane_by_mouse(movers):
@@ -114,7 +113,7 @@ def test_the_map_by_mouse_and_painting(field):
         gm.click_at(10, 5)
     assert field.creature("A")["square"] == [2, 2]
     gm.press("<down><down>bv<right><down> ")
-    assert Queries(field.gm).board().rows[3:5] == (".~~.........",) * 2
+    assert field.gm.details.board().rows[3:5] == (".~~.........",) * 2
 
 
 def test_a_hidden_token_is_neither_seen_nor_bumped_into(field):

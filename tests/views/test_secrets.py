@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lwn_tui.table import chances
-from lwn_tui.table.recap import markdown
+from lwn_tui.client import chances
+from lwn_tui.client.recap import markdown
+from lwn_tui.table import submit
 from tests.keys import Keys
 from tests.play import GAMES, Play
 
@@ -23,6 +24,13 @@ GUARDS = {
     "open-legend": ("toughness", range(12, 19), "14", "1"),
     "open-legend-gritty": ("resolve", range(12, 19), "14", "1"),
 }
+
+
+def odds(client, line):
+    _, command = submit.understand(client.seat, line)
+    return [text for text in chances.of_command(client.seat, command) if text]
+
+
 SECRETS = st.fixed_dictionaries(
     {
         "hp": st.integers(200, 900),
@@ -39,7 +47,7 @@ def all_that_a_player_gets(game, secret):
     key, guards, hit, miss = GUARDS[game]
     with tempfile.TemporaryDirectory() as folder:
         play = Play(folder, game)
-        play.gm.patient = False
+        play.take_defaults()
         lurkers = [f"add {name} hp=5 hidden=true" for name in secret["lurkers"]]
         numbers = f"hp={secret['hp']} {key}={guards[secret['guard'] % len(guards)]}"
         play.do("add Hero side=party hp=50", "invite ann Hero", "map 9x9", "add Wolf hp=9", *lurkers)
@@ -56,7 +64,7 @@ def all_that_a_player_gets(game, secret):
             "cond m1 prone 2" if game == "plain" else "",
         )
         ann, seat = Keys(play, "ann", size=(130, 40)), play.seat("ann")
-        got = [json.dumps(play.show("ann")), *markdown(seat), *chances.of_command(seat, "attack h m1")]
+        got = [json.dumps(play.show("ann")), *markdown(seat), *odds(seat, "attack h m1")]
         got = [text for text in got if text]
         for key in [
             "<tab>1",
@@ -133,8 +141,8 @@ def test_a_player_gets_odds_only_for_what_is_their_own(play):
     play.house('actions.leap.steps = [{ roll = "x", dice = "d20 + actor.attack_bonus" }, { verdict = "x >= 16" }]')
     play.do("add A side=party", "add B", "invite ann A")
     ann = play.seat("ann")
-    assert list(chances.of_command(ann, "leap A"))[-1] == "25%"
-    assert not any(chances.of_command(ann, "attack A B"))
+    assert odds(ann, "leap A") == ["25%"]
+    assert not odds(ann, "attack A B")
 
 
 def test_players_learn_nothing_of_an_encounter_that_was_prepared_and_put_away(play):

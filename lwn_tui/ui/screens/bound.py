@@ -1,7 +1,9 @@
 """What the screens that a ruleset binds have in common: they show its notes, and run its keys."""
 
+from lwn_tui.ui.desk import Hint, Screen
+from lwn_tui.ui.intents import Give
+from lwn_tui.ui.overlays.command_bar import give
 from lwn_tui.ui.paint import Line, Span, wrap
-from lwn_tui.ui.screens.base import Hint, Screen
 from lwn_tui.views.models import Binding
 
 
@@ -29,9 +31,9 @@ class Bound(Screen):
         ]
 
     def key(self, key: str) -> bool:
-        binding = next((one for one in self.bindings() if one.key == key and one.command), None)
+        binding = next((one for one in self.bindings() if one.key == key and one.line), None)
         if binding:
-            self.desk.run(binding.command)
+            give(self.desk, Give(binding.line, binding.finished))
         return binding is not None
 
 

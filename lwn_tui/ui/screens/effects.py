@@ -1,10 +1,12 @@
 """Everything that is active, by creature, beside the game's effects and their rules."""
 
-from lwn_tui.table.grammar import word
+from lwn_tui.client.words import word
+from lwn_tui.ui.desk import Hint, Screen
+from lwn_tui.ui.intents import Give, Select
+from lwn_tui.ui.overlays.command_bar import give
 from lwn_tui.ui.paint import Line, Span, beside, block, fit, paragraph
-from lwn_tui.ui.screens.base import Hint, Screen
 from lwn_tui.ui.widgets.finder import Finder
-from lwn_tui.views.models import EffectView, Row
+from lwn_tui.views.models import EffectView, Member
 
 
 class Effects(Screen):
@@ -16,7 +18,7 @@ class Effects(Screen):
     _scrolled = ""  # the creature for whom `_scroll` holds
 
     def opened(self) -> None:
-        self._finder = Finder(self.desk.queries.known_effects())
+        self._finder = Finder(self.desk.client.menus.effects())
         self._typing = False
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -27,41 +29,41 @@ class Effects(Screen):
 
     def _active(self, width: int, height: int) -> list[Line]:
         """From the selected creature on, with as many of those before it as leave room."""
-        rows = self.desk.view.rows
-        at = next((at for at, row in enumerate(rows) if row.handle == self.desk.selected), 0)
+        members = self.desk.view.members
+        at = next((at for at, member in enumerate(members) if member.handle == self.desk.selected), 0)
         if self._scrolled != self.desk.selected:
             self._scrolled, self._scroll = self.desk.selected, 0
-        lines = self._creature(rows[at], width) if rows else []
+        lines = self._creature(members[at], width) if members else []
         self._scroll = max(0, min(self._scroll, len(lines) - height))
-        for row in reversed(rows[:at]):
-            if len(earlier := self._creature(row, width)) + len(lines) > height:
+        for member in reversed(members[:at]):
+            if len(earlier := self._creature(member, width)) + len(lines) > height:
                 break
             lines = earlier + lines
-        for row in rows[at + 1 :]:
+        for member in members[at + 1 :]:
             if len(lines) > height:
                 break
-            lines += self._creature(row, width)
+            lines += self._creature(member, width)
         self.note = "Tab, PgDn: more" if len(lines) > height + self._scroll else ""
         return lines[self._scroll :]
 
-    def _creature(self, row: Row, width: int) -> list[Line]:
-        selected = row.handle == self.desk.selected
-        if not row.affected and not selected:
+    def _creature(self, member: Member, width: int) -> list[Line]:
+        selected = member.handle == self.desk.selected
+        if not selected and not self.desk.client.details.is_affected(member.handle):
             return []
-        effects = self.desk.queries.effects(row.handle)
+        effects = self.desk.client.details.effects(member.handle)
         name = (
-            Span(f"{'›' if selected else ' '} {row.handle} ", "good" if row.party else "bad"),
-            Span(row.name, bold=True),
+            Span(f"{'›' if selected else ' '} {member.handle} ", "good" if member.party else "bad"),
+            Span(member.name, bold=True),
         )
         lines = [
             fit(
                 (*name, Span("" if effects else "  nothing active", "dim")),
                 width,
                 "chosen" if selected else "base",
-                f"select {row.handle}",
+                Select(member.handle),
             )
         ]
-        return lines + [line for effect in effects for line in _effect(row, effect, width)]
+        return lines + [line for effect in effects for line in _effect(member, effect, width)]
 
     def _catalogue(self, width: int, height: int) -> list[Line]:
         chosen = self._finder.chosen
@@ -84,7 +86,7 @@ class Effects(Screen):
         desk, chosen = self.desk, self._finder.chosen
         if key == "enter" and chosen and desk.selected:
             self._typing = False
-            desk.type(f"cond {desk.selected} {word(chosen.command)} ")
+            give(desk, Give(f"cond {desk.selected} {word(chosen.id)}", finished=False))
         elif key == "escape" and self._typing:
             self._typing = False
         elif self._typing:
@@ -92,21 +94,26 @@ class Effects(Screen):
         elif key == "/":
             self._typing = True
         elif key in ("delete", "backspace") and desk.selected:
-            desk.type(f"clear {desk.selected} ")
+            give(desk, Give(f"clear {desk.selected}", finished=False))
         elif key in ("pageup", "pagedown"):
             self._scroll += 5 if key == "pagedown" else -5
         else:
             return self._finder.move(key)
         return True
 
-    def click(self, verb: str, argument: str, offset: int) -> None:
-        if self._finder.point(int(argument)):
+    def scroll(self, lines: int) -> None:
+        self._finder.point(self._finder.cursor + lines)
+
+    def point(self, at: int, row: int, offset: int) -> None:
+        if self._finder.point(at):
             self.key("enter")
 
 
-def _effect(row: Row, effect: EffectView, width: int) -> list[Line]:
+def _effect(member: Member, effect: EffectView, width: int) -> list[Line]:
     source = f" from {effect.source}" if effect.source else ""
+    if effect.hidden:
+        source += " (hidden)"
     title = (Span("    "), Span(effect.name, effect.color or "warn"), Span(source, "dim"))
     facts = [effect.changes, effect.about, f"Ends {effect.ends}." if effect.timed else ""]
     details = [(Span("      "), *line) for fact in facts for line in paragraph(fact, width - 6, "dim")[:3]]
-    return [fit(title, width, "base", f"type clear {row.handle} {word(effect.id)}"), *details]
+    return [fit(title, width, "base", Give(f"clear {member.handle} {word(effect.id)}", finished=False)), *details]

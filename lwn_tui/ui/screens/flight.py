@@ -1,9 +1,12 @@
 """Everyone aloft, on a ladder of heights."""
 
+from lwn_tui.ui.intents import Select
 from lwn_tui.ui.paint import Line, Span, beside, fit, paragraph, width_of
 from lwn_tui.ui.screens.bound import Bound, note_lines
+from lwn_tui.ui.theme import side_color
 from lwn_tui.views.models import Binding, Flyer, Sky
 
+_TETHER = "   ┊"  # from the chosen flyer down to the ground
 _CLOUDS = ("", "⌒⌒", "", "", "⌒", "")
 
 
@@ -13,10 +16,10 @@ class Flight(Bound):
     declared = "flight"
 
     def _sky(self) -> Sky:
-        return self.desk.queries.sky(self.desk.selected)
+        return self.desk.client.details.sky(self.desk.selected)
 
     def selectable(self) -> list[str]:
-        return [flyer.handle for flyer in self.desk.queries.sky("").flyers]
+        return [flyer.handle for flyer in self.desk.client.details.sky("").flyers]
 
     def bindings(self) -> tuple[Binding, ...]:
         return next((flyer.keys for flyer in self._sky().flyers if flyer.keys), ())
@@ -40,7 +43,8 @@ class Flight(Bound):
 
     def _ladder(self, sky: Sky, chosen: Flyer | None, width: int, height: int) -> list[Line]:
         """When the heights outgrow the room, each rung stands for several steps, and flyers carry their own figure."""
-        highest = max([sky.top * sky.step, *(flyer.height + sky.step * (not sky.rungs) for flyer in sky.flyers)])
+        headroom = 0 if sky.rungs else sky.step
+        highest = max([sky.top * sky.step, *(flyer.height + headroom for flyer in sky.flyers)])
         step = sky.step * max(1, -(-highest // (sky.step * max(1, height - 2))))
         top = min(len(sky.rungs) - 1, highest) if sky.rungs and step == sky.step else -(-highest // step)
         gap = min(3, max(1, (height - 2) // max(1, top)))
@@ -52,10 +56,10 @@ class Flight(Bound):
             here = [flyer for flyer in sky.flyers if min(top, -(-flyer.height // step)) == rung]
             tokens = self._tokens(sorted(here, key=lambda flyer: flyer is not chosen), step, sky.unit)
             axis = Span(f"{labels[rung]:>{margin}} ┤", "accent" if chosen and rung == below else "dim")
-            lines.append(self._sky_line(axis, tokens or (Span("   ┊" * (rung < below), "faint"),), rung, width))
-            lines += (
-                [(Span(f"{'':{margin}} │", "dim"), Span("   ┊" * (rung <= below), "faint"))] * (gap - 1) * (rung > 0)
-            )
+            lines.append(self._sky_line(axis, tokens or (Span(_TETHER if rung < below else "", "faint"),), rung, width))
+            if rung > 0:
+                between = (Span(f"{'':{margin}} │", "dim"), Span(_TETHER if rung <= below else "", "faint"))
+                lines += [between] * (gap - 1)
         lines.append((Span(f"{'':{margin}} ╰", "dim"), Span("▀" * (width - margin - 2), "good")))
         return [()] * (height - len(lines)) + lines[-height:]
 
@@ -72,14 +76,15 @@ class Flight(Bound):
         return fit((axis, *tokens, *([Span(cloud.rjust(room), "faint")] if room > 4 else [])), width)
 
     def _tokens(self, flyers: list[Flyer], step: int, unit: str) -> Line:
-        rows = {turn.row.handle: turn for turn in self.desk.view.turns if not turn.extra}
+        turns = {turn.member.handle: turn for turn in self.desk.view.turns if not turn.extra}
         spans: list[Span] = []
         for flyer in flyers:
-            turn, selected = rows[flyer.handle], flyer.handle == self.desk.selected
+            turn, selected = turns[flyer.handle], flyer.handle == self.desk.selected
             exact = f" {flyer.height} {unit}" if flyer.height % step else ""
             name = flyer.name if selected or len(flyers) < 3 else flyer.handle
-            text = f" {'▶' if turn.acting else '⌄' if flyer.height else '·'} {name}{exact} "
-            color = "dim" if turn.row.down else "good" if turn.row.party else "bad"
+            mark = "⌄" if flyer.height else "·"
+            text = f" {'▶' if turn.acting else mark} {name}{exact} "
+            color = side_color(turn.member.party, self.desk.client.details.row(flyer.handle).down)
             spans += [
                 Span(" "),
                 Span(
@@ -87,7 +92,7 @@ class Flight(Bound):
                     "base" if selected else color,
                     "accent" if selected else "base",
                     selected,
-                    f"select {flyer.handle}",
+                    Select(flyer.handle),
                 ),
             ]
         return tuple(spans)

@@ -4,14 +4,15 @@ import asyncio
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lwn_tui.errors import Refused
+from lwn_tui.errors import UserError
+from lwn_tui.ui.desk import Hint
 from lwn_tui.ui.paint import Line, Span, paragraph
-from lwn_tui.ui.screens.base import Hint, Scrolling
 from lwn_tui.ui.screens.library import Library
+from lwn_tui.ui.screens.scrolling import Scrolling
 from lwn_tui.ui.widgets.gauge import progress
 
 if TYPE_CHECKING:
-    from lwn_tui.table.importing import Import
+    from lwn_tui.client.importing import Import, ReportLine
 
 
 class Importing(Scrolling):
@@ -19,38 +20,37 @@ class Importing(Scrolling):
     gm = True
     log_lines = 0
     _job: "Import | None" = None
-    _report: list[str] = []
+    _report: "list[ReportLine]" = []
 
     def read(self, source: Path | str) -> None:
         """A file, or pasted text."""
         self._job, self._report, self.top = None, [], 0
-        self.desk.background("import", self._read(source))
+        self.desk.window.background("import", self._read(source))
 
     def closed(self) -> None:
-        self.desk.background("import", None)
+        self.desk.window.background("import", None)
 
     async def _read(self, source: Path | str) -> None:
-        from lwn_tui.table.importing import Import
+        from lwn_tui.client.importing import Import, ReportLine
 
         try:
-            self._job = job = Import(self.desk.seat, source)
+            self._job = job = Import(self.desk.client, source)
             for done in job.check():
                 if not done % 25:
-                    self.desk.repaint()
+                    self.desk.window.repaint()
                     await asyncio.sleep(0.001)
             self._report = job.report(preview=True)
-        except Refused as error:
-            self._job, self._report = None, [str(error)]
-        self.desk.repaint()
+        except UserError as error:
+            self._job, self._report = None, [ReportLine(str(error), warning=True)]
+        self.desk.window.repaint()
 
     def content(self, width: int) -> list[Line]:
         if not self._report:
             return [progress(self._job.done, self._job.total, width)] if self._job else [(Span("Reading…", "dim"),)]
-        colors = ("good" if text.startswith(("Will", " ")) else "warn" for text in self._report)
         return [
             line
-            for text, color in zip(self._report, colors, strict=True)
-            for line in paragraph(text, width, color, "    ")
+            for text, warning in self._report
+            for line in paragraph(text, width, "warn" if warning else "good", "    ")
         ]
 
     def hints(self) -> list[Hint]:

@@ -5,10 +5,15 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from lwn_tui.ui.paint import Line, Span, cut, fit, heading, key_hint, window
-from lwn_tui.ui.screens.base import Hint, Screen
+from lwn_tui.ui.desk import Hint, Screen
+from lwn_tui.ui.intents import Perform, Select
+from lwn_tui.ui.paint import Line, Span, cut, fit, heading, key_hint, panned, paragraph, window
+from lwn_tui.ui.theme import side_color
 from lwn_tui.ui.widgets.gauge import BAR, gauge
-from lwn_tui.views.models import Heading, Row, Turn, View
+from lwn_tui.views.models import Heading, Member, Row, Turn, View
+
+MOST_NOTE_LINES = 3
+_LEFT_OUT = Heading("", -1)
 
 
 class Layout(NamedTuple):
@@ -25,119 +30,125 @@ class Layout(NamedTuple):
 class Initiative(Screen):
     title = "Initiative"
     number = "1"
+    has_sheet_beside = True
     _top = 0
     _followed = ("", "")
+    _listed: tuple[View | None, list[Turn | str]] = (None, [])
 
     def wants(self) -> int:
-        return max(len(self._entries()) + 1, 7)
+        return max(len(self._entries()) + 1 + (MOST_NOTE_LINES if self.desk.view.site_notes else 0), 7)
 
     def _entries(self) -> list[Turn | str]:
         """The turns, with a heading wherever another side's begin. The first is named beside the columns."""
         view = self.desk.view
-        if not view.by_side:
-            return [*view.turns]
-        entries: list[Turn | str] = []
-        side = None
-        for turn in view.turns:
-            if side not in (None, turn.row.side):
-                entries.append(_side(turn.row))
-            side = turn.row.side
-            entries.append(turn)
-        return entries
+        if self._listed[0] is not view:
+            entries: list[Turn | str] = []
+            side = None
+            for turn in view.turns:
+                if view.by_side and side not in (None, turn.member.side):
+                    entries.append(_side(turn.member))
+                side = turn.member.side
+                entries.append(turn)
+            self._listed = view, entries
+        return self._listed[1]
 
     def draw(self, width: int, height: int) -> list[Line]:
         view, entries = self.desk.view, self._entries()
+        notes = paragraph(view.site_notes, width, "dim")
+        notes = notes[: max(min(MOST_NOTE_LINES, height // 4), height - len(entries) - 1)]
         if not entries:
-            return self._empty()
-        rows = height - 1
-        self._follow(entries, rows)
-        shown = entries[self._top : self._top + rows]
-        layout = _layout(view, width, [entry for entry in shown if not isinstance(entry, str)])
+            return [*notes, *self._empty()]
+        room = height - 1 - len(notes)
+        self._follow(entries, room)
+        shown = entries[self._top : self._top + room]
+        turns = [entry for entry in shown if not isinstance(entry, str)]
+        rows = dict(zip(turns, self.desk.client.details.rows(turn.member.handle for turn in turns), strict=True))
+        layout = _layout(view, width, rows)
         above, below = self._top, len(entries) - self._top - len(shown)
-        self.note = " ".join([f"↑{above}"] * bool(above) + [f"↓{below}"] * bool(below))
-        lines = [
-            (Span("  "), *heading(entry))
-            if isinstance(entry, str)
-            else _row(entry, layout, entry.row.handle == self.desk.selected and not entry.extra)
-            for entry in shown
-        ]
-        side = _side(shown[0].row) if view.by_side and not isinstance(shown[0], str) else ""
-        return [_headings(layout, view.look.health_label, side), *lines]
+        self.note = " ".join(f"{arrow}{count}" for arrow, count in (("↑", above), ("↓", below)) if count)
+        side = _side(shown[0].member) if view.by_side and shown and not isinstance(shown[0], str) else ""
+        lines = [_headings(layout, view.game.health_label, side)]
+        for entry in shown:
+            if isinstance(entry, str):
+                lines.append((Span("  "), *heading(entry)))
+            else:
+                lines.append(
+                    _line(entry, rows[entry], layout, entry.member.handle == self.desk.selected and not entry.extra)
+                )
+        return [*lines, *notes]
 
-    def _follow(self, entries: list[Turn | str], rows: int) -> None:
+    def _follow(self, entries: list[Turn | str], room: int) -> None:
         """Keeps in sight whichever moved last: the selection, or the turn, which scrolls by pages to repaint less."""
-        row, selected = self.desk.view.acting, self.desk.selected
-        acting = row.handle if row else ""
+        member, selected = self.desk.view.acting, self.desk.selected
+        acting = member.handle if member else ""
         turn_moved = acting != self._followed[0]
         if turn_moved or selected != self._followed[1]:
             turns = ((at, one) for at, one in enumerate(entries) if not isinstance(one, str))
             at = next(
-                (at for at, one in turns if (one.acting if turn_moved else one.row.handle == selected)), self._top
+                (at for at, one in turns if (one.acting if turn_moved else one.member.handle == selected)), self._top
             )
-            hidden = not self._top <= at < self._top + rows
-            self._top = at - 1 if hidden and (turn_moved or at < 2) else window(len(entries), rows, at, self._top)
+            out_of_sight = not self._top <= at < self._top + room
+            self._top = at - 1 if out_of_sight and (turn_moved or at < 2) else window(len(entries), room, at, self._top)
         self._followed = acting, selected
-        self._top = max(0, min(self._top, len(entries) - rows))
+        self._top = panned(self._top, 0, len(entries), room)
+
+    def scroll(self, lines: int) -> None:
+        self._top += lines
 
     def _empty(self) -> list[Line]:
-        if self.desk.view.role != "gm":
+        if not self.desk.is_gm:
             return [(), (Span("  Nobody is here yet.", "dim"),)]
-        example = next((topic.name for topic in self.desk.queries.library()), "Bandit hp=8")
+        example = next((item.name for item in self.desk.client.menus.library()), "Bandit hp=8")
         ways = [
             ("add", f"add creatures, such as: 3 {example}"),
             ("add_pc", "add a player's character; a name is enough"),
             ("load", "load a party, an encounter or a demo fight"),
-            ("switch", "choose another game"),
+            ("sites", "visit another site") if len(self.desk.view.sites) > 1 else ("switch", "choose another game"),
         ]
-        hints = [(Span("  "), *key_hint(self.desk.keymap.shown(id), text, f"action {id}")) for id, text in ways]
+        hints = [(Span("  "), *key_hint(self.desk.keymap.shown(id), text, Perform(id))) for id, text in ways]
         return [(), (Span("  Nobody is here yet.", bold=True),), (), *hints]
 
     def hints(self) -> list[Hint]:
         view = self.desk.view
-        if view.role != "gm":
-            own_turn = [("next", "end turn"), ("attack", "attack")] * bool(view.acting and view.acting.mine)
-            return [*own_turn, ("actions", "actions")]
+        sites = [("next_site", "site")] if len(view.sites) > 1 else []
+        if not self.desk.is_gm:
+            own_turn = [("next", "end turn"), ("attack", "attack")] if view.acting and view.acting.mine else []
+            return [*own_turn, ("actions", "actions"), *sites]
         if not view.round:
             return [
-                ("start", "start"),
-                ("add", "add"),
-                ("load", "load"),
-                ("damage", "damage"),
-                ("heal", "heal"),
-                ("actions", "actions"),
+                *((id, id) for id in ("start", "add", "load", "damage", "heal", "actions")),
+                *sites,
                 ("undo", "undo"),
             ]
-        return [
-            ("next", "next"),
-            ("attack", "attack"),
-            ("damage", "damage"),
-            ("heal", "heal"),
-            ("condition", "cond"),
-            ("actions", "actions"),
-            ("undo", "undo"),
-        ]
+        fighting = [(id, id) for id in ("next", "attack", "damage", "heal")]
+        return [*fighting, ("condition", "cond"), ("actions", "actions"), *sites, ("undo", "undo")]
 
 
-def _side(row: Row) -> str:
-    return row.side if row.initiative is None else f"{row.side} · {row.initiative}"
+def _side(member: Member) -> str:
+    return member.side if member.initiative is None else f"{member.side} · {member.initiative}"
 
 
-def _layout(view: View, width: int, shown: list[Turn]) -> Layout:
+def _name(turn: Turn) -> str:
+    return f"+ {turn.member.name}" if turn.extra else turn.member.name
+
+
+def _layout(view: View, width: int, shown: dict[Turn, Row]) -> Layout:
     """The name, health and effects come first; the ruleset's columns give way from the right."""
-    rows = [turn.row for turn in shown]
-    handle = max((len(row.handle) for row in rows), default=2)
-    name = min(max((cell_len(turn.row.name) + 2 * turn.extra for turn in shown), default=4), max(10, width // 4))
+    rows = shown.values()
+    handle = max((len(turn.member.handle) for turn in shown), default=2)
+    name = min(max((cell_len(_name(turn)) for turn in shown), default=4), max(10, width // 4))
     digits = max([4, *(len(f"{row.health}/{row.max_health}") for row in rows if row.health is not None)])
     words = max((len(row.condition) for row in rows if row.health is None), default=0)
-    health = max(digits + (BAR + 1) * (width >= 50), min(words, 12))
-    initiative = 3 * (not view.by_side and width >= 60 and any(row.initiative for row in rows))
+    health = max(digits + BAR + 1 if width >= 50 else digits, min(words, 12))
+    numbered = not view.by_side and width >= 60 and any(turn.member.initiative for turn in shown)
+    initiative = 3 if numbered else 0
     room = width - (4 + initiative + handle + name + health + 3) - (12 if width >= 60 else 6)
     columns = []
-    for at, column in enumerate(view.look.headings):
-        used = any(row.cells[at] for row in rows)
-        room -= (column.width + 1) * used
-        columns.append(column if used and room >= 0 else Heading("", -1))
-    return Layout(width, initiative, handle, name, health, digits, tuple(columns), view.look.heart)
+    for at, column in enumerate(view.game.headings):
+        if used := any(row.cells[at] for row in rows):
+            room -= column.width + 1
+        columns.append(column if used and room >= 0 else _LEFT_OUT)
+    return Layout(width, initiative, handle, name, health, digits, tuple(columns), view.game.heart)
 
 
 @lru_cache(maxsize=16)
@@ -148,36 +159,40 @@ def _headings(layout: Layout, health: str, side: str) -> Line:
 
 
 @lru_cache(maxsize=128)
-def _row(turn: Turn, layout: Layout, selected: bool) -> Line:
-    row = turn.row
-    color = "dim" if row.down else "accent" if turn.acting else "text"
-    initiative = cut("" if row.initiative is None or turn.extra else f"{row.initiative:2}", layout.initiative)
-    cells = [
-        cut(cell, column.width) for cell, column in zip(row.cells, layout.columns, strict=True) if column.width > 0
-    ]
-    marks = [Span("(hidden) ", "warn")] * row.hidden + [Span(f"(as {row.alias}) ", "warn")] * bool(row.alias)
-    marks += [
-        Span(f"{badge.text}{', ' if at < len(row.badges) else ''}", badge.color or "warn")
-        for at, badge in enumerate(() if row.dead else row.badges, 1)
-    ]
-    marks += [Span(" (you)" if row.badges else "(you)", "accent")] * row.mine
+def _line(turn: Turn, row: Row, layout: Layout, selected: bool) -> Line:
+    member = turn.member
+    sign = "✓" if turn.done and not row.dead else " "
+    color = "accent" if turn.acting else "text"
+    initiative = cut("" if member.initiative is None or turn.extra else f"{member.initiative:2}", layout.initiative)
     line: Line = (
-        Span(
-            "▶" if turn.acting else "✓" if turn.done and not row.dead else " ",
-            "accent" if turn.acting else "faint",
-            bold=turn.acting,
-        ),
+        Span("▶", "accent", bold=True) if turn.acting else Span(sign, "faint"),
         Span("›" if selected else " ", bold=True),
         Span(f" {initiative}", "dim"),
-        Span(f"{row.handle:{layout.handle}} ", "good" if row.party else "bad"),
-        Span(cut("+ " * turn.extra + row.name, layout.name) + " ", color, bold=turn.acting),
+        Span(f"{member.handle:{layout.handle}} ", side_color(member.party)),
+        Span(cut(_name(turn), layout.name) + " ", "dim" if row.down else color, bold=turn.acting),
     )
     if turn.extra:
         line += (Span("extra turn", "dim"),)
     else:
+        cells = [
+            cut(cell, column.width) for cell, column in zip(row.cells, layout.columns, strict=True) if column.width > 0
+        ]
         line += (
-            *gauge(row, layout.heart, layout.health, layout.digits),
+            *gauge(row, layout.heart if member.party else 0, layout.health, layout.digits),
             Span("  " + " ".join([*cells, ""]), "faint" if row.dead else "text"),
-            *marks,
+            *_marks(member, row),
         )
-    return fit(line, layout.width, "chosen" if selected else "base", f"select {row.handle}")
+    return fit(line, layout.width, "chosen" if selected else "base", Select(member.handle))
+
+
+def _marks(member: Member, row: Row) -> list[Span]:
+    marks = []
+    if member.hidden:
+        marks.append(Span("(hidden) ", "warn"))
+    if member.alias:
+        marks.append(Span(f"(as {member.alias}) ", "warn"))
+    for at, badge in enumerate(() if row.dead else row.badges, 1):
+        marks.append(Span(f"{badge.text}, " if at < len(row.badges) else badge.text, badge.color or "warn"))
+    if member.mine:
+        marks.append(Span(" (you)" if row.badges else "(you)", "accent"))
+    return marks

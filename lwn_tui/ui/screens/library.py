@@ -1,9 +1,9 @@
 """The game's creatures and the GM's own, with a stat block beside the list."""
 
-from lwn_tui.errors import Refused
-from lwn_tui.table.grammar import word
+from lwn_tui.client.words import word
+from lwn_tui.errors import UserError
+from lwn_tui.ui.desk import Hint, Screen
 from lwn_tui.ui.paint import Line, Span, beside, paragraph
-from lwn_tui.ui.screens.base import Hint, Screen
 from lwn_tui.ui.widgets.card import card
 from lwn_tui.ui.widgets.finder import Finder
 
@@ -22,13 +22,14 @@ class Library(Screen):
         self._block: tuple[object, list[Line]] = (None, [])
 
     def turn_to(self, name: str) -> None:
-        self._finder.stock(self.desk.queries.library())
-        self._finder.point([topic.name for topic in self._finder.found].index(name))
+        items = self.desk.client.menus.library()
+        self._finder.stock(items)
+        self._finder.point([item.name for item in items].index(name))
 
     def draw(self, width: int, height: int) -> list[Line]:
         try:
-            self._finder.stock(self.desk.queries.library())
-        except Refused as error:
+            self._finder.stock(self.desk.client.menus.library())
+        except UserError as error:
             return paragraph(str(error), width, "bad")
         finder, left = self._finder, width if width < 60 else min(44, width * 9 // 20)
         health = "rolled" if self._rolled else "usual"
@@ -40,9 +41,9 @@ class Library(Screen):
         chosen = self._finder.chosen
         if self._block[0] != (chosen, width):
             try:
-                sheet = self.desk.queries.stat_block(chosen.name) if chosen else None
+                sheet = self.desk.client.details.stat_block(chosen.name) if chosen else None
                 lines = [(Span(sheet.name, "accent", bold=True),), *card(sheet, width)] if sheet else []
-            except Refused as error:
+            except UserError as error:
                 lines = paragraph(str(error), width, "bad")
             self._block = (chosen, width), lines
         return self._block[1]
@@ -53,9 +54,10 @@ class Library(Screen):
 
     def key(self, key: str) -> bool:
         finder = self._finder
-        finder.stock(self.desk.queries.library())
+        finder.stock(self.desk.client.menus.library())
         if key == "enter" and finder.chosen:
-            self.desk.run(f"add {self._count} {word(finder.chosen.name)}" + " hp=roll" * self._rolled)
+            line = f"add {self._count} {word(finder.chosen.name)}"
+            self.desk.run(f"{line} {self.desk.view.game.health}=roll" if self._rolled else line)
         elif key in ("left", "right"):
             self._count = max(1, self._count + (1 if key == "right" else -1))
         elif key == "ctrl+r":
@@ -68,6 +70,9 @@ class Library(Screen):
             return finder.move(key)
         return True
 
-    def click(self, verb: str, argument: str, offset: int) -> None:
-        if self._finder.point(int(argument)):
+    def scroll(self, lines: int) -> None:
+        self._finder.point(self._finder.cursor + lines)
+
+    def point(self, at: int, row: int, offset: int) -> None:
+        if self._finder.point(at):
             self.key("enter")

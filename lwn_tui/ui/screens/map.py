@@ -2,8 +2,11 @@
 
 from itertools import groupby
 
+from lwn_tui.ui.desk import Hint, Screen
+from lwn_tui.ui.intents import Point, Press, Select
+from lwn_tui.ui.overlays.command_bar import CommandBar
 from lwn_tui.ui.paint import Line, Span, beside, fit, key_hint, paragraph, spread, window
-from lwn_tui.ui.screens.base import Hint, Screen
+from lwn_tui.ui.theme import side_color
 from lwn_tui.views.models import Board, Token
 
 Square = tuple[int, int]
@@ -27,19 +30,14 @@ class Map(Screen):
     _brush = 1
 
     def draw(self, width: int, height: int) -> list[Line]:
-        board = self.desk.queries.board()
+        board = self.desk.client.details.board()
         if not board.rows:
-            gm = self.desk.view.role == "gm"
-            return [
-                (),
-                *paragraph("There is no map, and none is needed to play.", width, "dim"),
-                (),
-                key_hint("m", "make one", "key m") * gm,
-            ]
+            way_out = key_hint("m", "make one", Press("m")) if self.desk.is_gm else ()
+            return [(), *paragraph("There is no map, and none is needed to play.", width, "dim"), (), way_out]
         self._follow(board)
-        grid = width - (LEGEND + 3) * (width >= 70)
+        grid = width - LEGEND - 3 if width >= 70 else width
         lines = [*self._grid(board, grid, height - 1)]
-        lines = beside(lines, grid, self._legend(board), width, height - 1) if grid < width else lines
+        lines = beside(lines, grid, self._legend(board, height - 1), width, height - 1) if grid < width else lines
         return [*lines, self._status(board, width)]
 
     def _follow(self, board: Board) -> None:
@@ -59,8 +57,7 @@ class Map(Screen):
         self.note = " · ".join(filter(None, [more and f"more {more}", board.scale and f"a square is {board.scale}"]))
         columns = range(left + 1, min(left + across, len(board.rows[0])) + 1)
         marks = self._marks(board)
-        reach = self.desk.queries.reach(self.desk.selected)
-        lit = reach.squares if reach else frozenset()
+        lit = self.desk.client.details.reach(self.desk.selected)
         inks = {one.symbol: (_PICTURES.get(one.symbol, f" {one.symbol} "), one.color) for one in board.grounds}
         lines: list[Line] = [(Span(" " * MARGIN + "".join(f"{x:^3}" for x in columns), "dim"),)]
         for y, row in enumerate(board.rows[top : top + down], top + 1):
@@ -71,19 +68,19 @@ class Map(Screen):
             spans, x = [Span(f"{y:3} ", "dim")], left + 1
             for (text, color, back), run in groupby(cells):
                 count = len(list(run))
-                spans.append(Span(text * count, color, back, back not in ("base", "lit"), f"square {x},{y}"))
+                spans.append(Span(text * count, color, back, back not in ("base", "lit"), Point(x, y)))
                 x += count
             lines.append(tuple(spans))
         return lines
 
     def _marks(self, board: Board) -> dict[Square, tuple[str, str, str]]:
         """What is drawn over the ground: the path, a painting's corner, tokens and the cursor."""
-        reach = self.desk.queries.reach(self.desk.selected)
-        marks = dict.fromkeys(reach.path(self._cursor) if reach else (), (" • ", "accent", "lit"))
+        route = self.desk.client.details.route(self.desk.selected, self._cursor)
+        marks = dict.fromkeys(route.squares, (" • ", "accent", "lit"))
         marks |= {self._corner: (" + ", "base", "warn")} if self._corner else {}
         taken: set[Square] = set()
         for token in sorted(board.tokens, key=lambda one: (one.handle == self.desk.selected, not one.down)):
-            color = "dim" if token.down else "good" if token.party else "warn" if token.hidden else "bad"
+            color = "warn" if token.hidden and not token.down else side_color(token.party, token.down)
             text = f"{token.handle + ('+' if token.square in taken else _mark(token)):^3}"[:3]
             taken.add(token.square)
             marks[token.square] = (text, "base", color) if token.handle == self.desk.selected else (text, color, "bar")
@@ -92,48 +89,47 @@ class Map(Screen):
             marks[self._cursor] = ("[ ]" if under == " • " else under, "base", "accent")
         return marks
 
-    def _legend(self, board: Board) -> list[Line]:
+    def _legend(self, board: Board, height: int) -> list[Line]:
         tokens = {token.handle: token for token in board.tokens}
-        rows = self.desk.view.rows
-        at = next((at for at, row in enumerate(rows) if row.handle == self.desk.selected), 0)
-        acting, lines = self.desk.view.acting, []
-        for row in rows[max(0, at - 8) :][:60]:
-            token = tokens.get(row.handle)
-            state = "off" if token is None else f"↑{token.height}" if token.height else "hid" * row.hidden
+        view, selected, lines = self.desk.view, self.desk.selected, []
+        at = next((at for at, member in enumerate(view.members) if member.handle == selected), 0)
+        for member in view.members[max(0, at - 8) :][:height]:
+            token, state = tokens.get(member.handle), "hid" if member.hidden else ""
+            if token is None:
+                state = "off"
+            elif token.height:
+                state = f"↑{token.height}"
             name = (
-                Span(f"{'▶' if row is acting else ' '}{row.handle:3}", "good" if row.party else "bad"),
-                Span(row.name, "dim" if row.down else "text"),
+                Span(f"{'▶' if member == view.acting else ' '}{member.handle:3}", side_color(member.party)),
+                Span(member.name, "dim" if self.desk.client.details.row(member.handle).down else "text"),
             )
             line = (*fit(name, LEGEND - len(state)), Span(state, "warn"))
-            lines.append(
-                fit(line, LEGEND, "chosen" if row.handle == self.desk.selected else "base", f"select {row.handle}")
-            )
+            lines.append(fit(line, LEGEND, "chosen" if member.handle == selected else "base", Select(member.handle)))
         return lines
 
     def _status(self, board: Board, width: int) -> Line:
         x, y = self._cursor
         ground = next((one.name for one in board.grounds if one.symbol == board.rows[y - 1][x - 1 : x]), "")
-        reach = self.desk.queries.reach(self.desk.selected)
         token = next((one for one in board.tokens if one.handle == self.desk.selected), None)
-        price = reach.price(self._cursor) if reach else ""
+        price = self.desk.client.details.route(self.desk.selected, self._cursor).price
         if token is None:
-            news = Span(f"Enter places {self.desk.selected} here" * bool(self.desk.selected), "dim")
+            news = Span(f"Enter places {self.desk.selected} here" if self.desk.selected else "", "dim")
         else:
             news = Span(price or ("" if token.square == self._cursor else "out of reach"), "good" if price else "warn")
-        brush = (Span(f"brush: {self._ground(board)}", "dim", click="key b"),) * (self.desk.view.role == "gm")
+        brush = (Span(f"brush: {self._ground(board)}", "dim", click=Press("b")),) if self.desk.is_gm else ()
         return spread((Span(f"{x},{y} {ground}  ", "dim"), news), brush, width)
 
     def _ground(self, board: Board) -> str:
         return board.grounds[self._brush % len(board.grounds)].name
 
     def hints(self) -> list[Hint]:
-        painting = [("p", "place"), ("b", "brush"), (" ", "paint"), ("v", "corner")] * (self.desk.view.role == "gm")
+        painting = [("p", "place"), ("b", "brush"), (" ", "paint"), ("v", "corner")] if self.desk.is_gm else []
         return [("enter", "walk"), *painting, ("attack", "attack"), ("next", "next")]
 
     def key(self, key: str) -> bool:
-        desk, board = self.desk, self.desk.queries.board()
+        desk, board = self.desk, self.desk.client.details.board()
         if key == "m":
-            desk.type("map 16x12")
+            desk.push(CommandBar(desk, "map 16x12"))
             return True
         if not board.rows:
             return False
@@ -155,11 +151,15 @@ class Map(Screen):
             return False
         return True
 
-    def click(self, verb: str, argument: str, offset: int) -> None:
+    def scroll(self, lines: int) -> None:
+        self._cursor = self._cursor[0], self._cursor[1] + lines
+
+    def point(self, at: int, row: int, offset: int) -> None:
         """A click selects a token or aims at a square; a second click on the square goes there."""
-        x, y = map(int, argument.split(","))
-        square = (x + offset // CELL, y)
-        token = next((one for one in self.desk.queries.board().tokens if one.square == square and not one.down), None)
+        square = (at + offset // CELL, row)
+        token = next(
+            (one for one in self.desk.client.details.board().tokens if one.square == square and not one.down), None
+        )
         if token:
             self.desk.selected = token.handle
         elif square == self._cursor:
@@ -168,4 +168,8 @@ class Map(Screen):
 
 
 def _mark(token: Token) -> str:
-    return "†" if token.down else "↑" if token.height else "?" if token.hidden else ""
+    if token.down:
+        return "†"
+    if token.height:
+        return "↑"
+    return "?" if token.hidden else ""

@@ -1,7 +1,8 @@
 """A straight lane, with the chosen stopping point on it."""
 
+from lwn_tui.ui.desk import Hint
+from lwn_tui.ui.intents import Point, Press
 from lwn_tui.ui.paint import Line, Span, paragraph, spread
-from lwn_tui.ui.screens.base import Hint
 from lwn_tui.ui.screens.bound import Bound, note_lines
 from lwn_tui.views.models import Binding, Lane
 
@@ -17,7 +18,7 @@ class Rolling(Bound):
     _cells = 1  # the lane's width as last drawn
 
     def _lane(self) -> Lane | None:
-        return self.desk.queries.lane(self.desk.selected, self._length, self._ground)
+        return self.desk.client.details.lane(self.desk.selected, self._length, self._ground)
 
     def wants(self) -> int:
         return 10
@@ -44,9 +45,9 @@ class Rolling(Bound):
     def _aim(self, lane: Lane, length: int) -> None:
         self._length = max(lane.step, min(lane.length, length))
 
-    def click(self, verb: str, argument: str, offset: int) -> None:
+    def point(self, at: int, row: int, offset: int) -> None:
         if lane := self._lane():
-            self._aim(lane, round((int(argument) + offset) / self._cells * lane.length / lane.step) * lane.step)
+            self._aim(lane, round((at + offset) / self._cells * lane.length / lane.step) * lane.step)
 
     def draw(self, width: int, height: int) -> list[Line]:
         lane = self._lane()
@@ -55,9 +56,9 @@ class Rolling(Bound):
         ground = self._ground % len(lane.grounds) if lane.grounds else 0
         chooser = (
             Span("Ground ", "dim"),
-            Span("‹ ", "accent", click="key up"),
+            Span("‹ ", "accent", click=Press("up")),
             Span(lane.grounds[ground].replace("_", " ") if lane.grounds else "", bold=True),
-            Span(" ›", "accent", click="key down"),
+            Span(" ›", "accent", click=Press("down")),
         )
         title = spread((Span(lane.name, bold=True),), chooser if lane.grounds else (), width)
         track = [(Span(" "), *line) for line in self._track(lane, width - 2, _TEXTURES[ground % len(_TEXTURES)])]
@@ -72,13 +73,11 @@ class Rolling(Bound):
             Span(" " * max(0, min(stop - len(label) // 2, end + 1 - len(label)))),
             Span(label, "base", "accent", True),
         )
-        run = (Span("●" + "━" * (stop - 1) + "▶", "accent", bold=True, click="lane 0"),)
-        overshoot = (
-            (Span(("· " * end)[: end - stop - 1] + "┃", "warn", click=f"lane {stop + 1}"),) if stop < end else ()
-        )
+        run = (Span("●" + "━" * (stop - 1) + "▶", "accent", bold=True, click=Point(0)),)
+        overshoot = (Span(("· " * end)[: end - stop - 1] + "┃", "warn", click=Point(stop + 1)),) if stop < end else ()
         ruler = ""
         for mark in range(0, lane.length + 1, max(lane.step, lane.length // 6)):
             at = min(round(end * mark / lane.length), end + 1 - len(str(mark)))
             ruler = ruler.ljust(at) + str(mark) if at > len(ruler) or not mark else ruler
-        floor = Span((texture * (end + 1))[: end + 1], "dim", click="lane 0")
-        return [flag, run + overshoot, (floor,), (Span(ruler, "dim", click="lane 0"),)]
+        floor = Span((texture * (end + 1))[: end + 1], "dim", click=Point(0))
+        return [flag, run + overshoot, (floor,), (Span(ruler, "dim", click=Point(0)),)]

@@ -1,8 +1,10 @@
 """Hosting: the line that players join with, their seats, and who is on."""
 
-from lwn_tui.errors import Refused
+from lwn_tui.errors import UserError
+from lwn_tui.ui.desk import Hint, Screen
+from lwn_tui.ui.intents import Give, Point
+from lwn_tui.ui.overlays.command_bar import CommandBar, give
 from lwn_tui.ui.paint import Line, Span, cut, fit, paragraph, window
-from lwn_tui.ui.screens.base import Hint, Screen
 from lwn_tui.views.models import SeatView
 
 
@@ -14,24 +16,24 @@ class Seats(Screen):
 
     def serve(self, network: bool | None) -> None:
         """On this computer only, on the local network, or with None not at all."""
-        self.desk.background("hosting", self._serve(network))
+        self.desk.window.background("hosting", self._serve(network))
 
     async def _serve(self, network: bool | None) -> None:
         hosting = self.desk.setup.hosting
         try:
             if hosting:
                 await (hosting.stop() if network is None else hosting.start(network))
-        except Refused as error:
+        except UserError as error:
             self.desk.complain(str(error))
-        self.desk.repaint()
+        self.desk.window.repaint()
 
     def _chosen(self) -> SeatView | None:
-        seats = self.desk.queries.seats()
+        seats = self.desk.client.details.seats()
         self._cursor = max(0, min(self._cursor, len(seats) - 1))
         return seats[self._cursor] if seats else None
 
     def draw(self, width: int, height: int) -> list[Line]:
-        seats, chosen = self.desk.queries.seats(), self._chosen()
+        seats, chosen = self.desk.client.details.seats(), self._chosen()
         lines = [
             *self._joining(chosen, width),
             (),
@@ -47,7 +49,7 @@ class Seats(Screen):
                 Span("on  " if seat.online else "    ", "good"),
                 Span(seat.plays),
             )
-            lines.append(fit(line, width, "chosen" if seat == chosen else "base", f"seat {at}"))
+            lines.append(fit(line, width, "chosen" if seat == chosen else "base", Point(at)))
         return lines if seats else [*lines, (Span("  There are no seats yet; i invites someone.", "dim"),)]
 
     def _joining(self, seat: SeatView | None, width: int) -> list[Line]:
@@ -73,16 +75,26 @@ class Seats(Screen):
         if key in ("up", "down"):
             self._cursor += 1 if key == "down" else -1
         elif key == "i":
-            desk.type("invite ")
+            give(desk, Give("invite", finished=False))
         elif key in ("l", "z") and hosting:
             self.serve(None if key == "z" else hosting.serving and not hosting.network)
         elif key in ("p", "delete") and seat:
-            desk.type(f"seat {seat.name} " if key == "p" else f"unseat {seat.name}")
+            desk.push(CommandBar(desk, f"seat {seat.name} " if key == "p" else f"unseat {seat.name}"))
         elif key in ("v", "enter") and seat:
             desk.look_as(seat.name)
         else:
             return False
         return True
 
-    def click(self, verb: str, argument: str, offset: int) -> None:
-        self._cursor = int(argument)
+    def scroll(self, lines: int) -> None:
+        self._cursor += lines
+
+    def point(self, at: int, row: int, offset: int) -> None:
+        self._cursor = at
+
+    def to_copy(self) -> str:
+        seat, hosting = self._chosen(), self.desk.setup.hosting
+        if seat is None:
+            return ""
+        join = hosting.join_line(seat.name) if hosting and hosting.serving else ""
+        return "   ".join(filter(None, [join, seat.code and f"code {seat.code}"]))

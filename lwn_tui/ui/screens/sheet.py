@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
-from lwn_tui.table import assist
-from lwn_tui.table.grammar import word
+from lwn_tui.client.words import word
+from lwn_tui.ui.desk import Hint, Screen
+from lwn_tui.ui.intents import Give, Point
+from lwn_tui.ui.overlays import menu
+from lwn_tui.ui.overlays.command_bar import CommandBar, give
+from lwn_tui.ui.overlays.menu import Menu
 from lwn_tui.ui.paint import Line, Span, cut, fit, heading, paragraph, window
-from lwn_tui.ui.screens.base import Hint, Screen
 from lwn_tui.ui.widgets.card import grouped
-from lwn_tui.ui.widgets.menu import Menu
-from lwn_tui.views.models import ItemView, Sheet, Topic, Value
+from lwn_tui.views.models import ItemView, MenuItem, Sheet, Value
 
 COLUMN = 24
 
@@ -35,11 +37,9 @@ class SheetForm(Screen):
     def _cells(self, sheet: Sheet | None) -> list[Cell]:
         if sheet is None:
             return []
-        side = next((row.side for row in self.desk.view.rows if row.handle == sheet.handle), "")
+        side = next((one.side for one in self.desk.view.members if one.handle == sheet.handle), "")
         own = {"name": sheet.name, "side": side, "alias": sheet.alias, "notes": sheet.notes}
-        texts = [
-            Value(key, key.title(), "", text, text) for key, text in own.items() if text or self.desk.view.role == "gm"
-        ]
+        texts = [Value(key, key.title(), "", text, text) for key, text in own.items() if text or self.desk.is_gm]
         cells = []
         for group, values in [("creature", texts), *grouped(sheet)]:
             cells += [Cell(group), *(Cell(value.label, value) for value in values)]
@@ -47,12 +47,13 @@ class SheetForm(Screen):
 
     def draw(self, width: int, height: int) -> list[Line]:
         desk = self.desk
-        saved = desk.queries.sheet(desk.selected)
+        saved = desk.client.details.sheet(desk.selected)
         if saved is None:
             self.heading = self.title
             return paragraph("Nobody is here yet. P adds a character; a name is enough.", width, "dim")
         self.heading = f"{saved.name} ({saved.handle})"
-        sheet = (desk.bar and assist.sheet_after(desk.seat, desk.bar.command, desk.selected)) or saved
+        typed = desk.front.command() if desk.front else ""
+        sheet = (typed and desk.client.assist.sheet_after(typed, desk.selected)) or saved
         cells, old = self._cells(sheet), {value.name: value.text for value in saved.values}
         self._cursor = max(1, min(self._cursor, len(cells) - 1))
         footer = [line for text in sheet.warnings for line in paragraph(f"! {text}", width, "warn")][:2]
@@ -71,21 +72,23 @@ class SheetForm(Screen):
         value, item = cell.value, cell.item
         if value is None and item is None:
             return fit(heading(cell.label), width)
-        text = value.text if value else item.slot if item else ""
+        text = value.text if value else ""
+        if item:
+            text = item.slot
         changed = value is not None and old.get(value.name, text) != text
         room = min(len(text), max(width - len(cell.label) - 3, width // 2))
-        color = "good" if changed else "accent" if value and value.derived and not value.stored else "text"
+        color = "accent" if value and value.derived and not value.stored else "text"
         line = (
             Span(
                 cut(f"{'›' if at == self._cursor else ' '}{cell.label}", width - room - 1) + " ",
                 "text" if item else "dim",
             ),
-            Span(cut(text, room), color, bold=changed),
+            Span(cut(text, room), "good" if changed else color, bold=changed),
         )
-        return fit(line, width, "chosen" if at == self._cursor else "base", f"cell {at}")
+        return fit(line, width, "chosen" if at == self._cursor else "base", Point(at))
 
     def hints(self) -> list[Hint]:
-        keeping = [("k", "keep"), ("add_pc", "new")] * (self.desk.view.role == "gm")
+        keeping = [("k", "keep"), ("add_pc", "new")] if self.desk.is_gm else []
         return [
             ("enter", "edit"),
             ("/", "find"),
@@ -98,7 +101,7 @@ class SheetForm(Screen):
 
     def key(self, key: str) -> bool:
         desk = self.desk
-        cells = self._cells(desk.queries.sheet(desk.selected))
+        cells = self._cells(desk.client.details.sheet(desk.selected))
         steps = {
             "up": -1,
             "down": 1,
@@ -119,12 +122,15 @@ class SheetForm(Screen):
         elif key in ("-", "=") and cell.value and (new := _stepped(cell.value, 1 if key == "=" else -1)):
             desk.run(f"set {desk.selected} {cell.value.name}={new}")
         elif key == "/":
-            named = [Topic("", one.label, "", str(at)) for at, one in enumerate(cells) if one.value or one.item]
-            desk.menu = Menu("Go to", named, lambda topic: self._go_to(cells, int(topic.command)))
+            places = [at for at, one in enumerate(cells) if one.value or one.item]
+            named = [MenuItem("", cells[at].label, "") for at in places]
+            desk.push(Menu(desk, "Go to", named, lambda chosen: self._go_to(cells, places[chosen])))
+        elif key.isdecimal() and cell.value and type(cell.value.data) is int and desk.may("command"):
+            self._edit(cell, typed=key)
         elif key == "i":
-            desk.pick("Give an item", desk.queries.gear(desk.selected))
+            menu.offer(desk, "Give an item", desk.client.menus.gear(desk.selected))
         elif key == "k":
-            desk.type(f"keep {desk.selected} ")
+            give(desk, Give(f"keep {desk.selected}", finished=False))
         else:
             return False
         return True
@@ -133,17 +139,22 @@ class SheetForm(Screen):
         self._cursor = at
         self._edit(cells[at])
 
-    def _edit(self, cell: Cell) -> None:
+    def _edit(self, cell: Cell, typed: str = "") -> None:
         desk = self.desk
         if cell.item:
-            desk.pick(cell.item.name, desk.queries.item_actions(desk.selected, cell.item.word))
+            menu.offer(desk, cell.item.name, desk.client.menus.item(desk.selected, cell.item.word))
         elif value := cell.value:
             stem = f"set {desk.selected} {value.name}="
             free_text = isinstance(value.data, str | list) and not value.choices and not value.derived
-            desk.shortcut(stem, lambda text: stem + (word(text) if text else '""' * free_text), value.text * free_text)
+            nothing = word("") if free_text else ""
+            start = value.text if free_text else typed
+            desk.push(CommandBar(desk, start, stem, lambda text: stem + (word(text) if text else nothing)))
 
-    def click(self, verb: str, argument: str, offset: int) -> None:
-        again, self._cursor = self._cursor == int(argument), int(argument)
+    def scroll(self, lines: int) -> None:
+        self.key("down" if lines > 0 else "up")
+
+    def point(self, at: int, row: int, offset: int) -> None:
+        again, self._cursor = self._cursor == at, at
         if again:
             self.key("enter")
 

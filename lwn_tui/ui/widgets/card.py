@@ -17,9 +17,10 @@ def grouped(sheet: Sheet) -> list[tuple[str, list[Value]]]:
 def card(sheet: Sheet, width: int) -> list[Line]:
     lines = paragraph(sheet.about, width, "dim")
     lines += [line for warning in sheet.warnings for line in paragraph(f"! {warning}", width, "warn", "  ")]
-    lines += (
-        [heading("effects"), *(line for one in sheet.effects for line in _effect(one, width))] if sheet.effects else []
-    )
+    if sheet.effects:
+        lines += [heading("effects"), *(line for one in sheet.effects for line in _effect(one, width))]
+    if sheet.counters:
+        lines += [heading("counters"), *_pairs(tuple((one.name, str(one.value)) for one in sheet.counters), width)]
     for group, values in grouped(sheet):
         if shown := tuple((one.label, one.text) for one in values if one.data not in _BLANK):
             lines += [heading(group), *_pairs(shown, width)]
@@ -39,4 +40,6 @@ def _pairs(pairs: tuple[tuple[str, str], ...], width: int) -> list[Line]:
 def _effect(effect: EffectView, width: int) -> list[Line]:
     facts = [effect.changes, f"ends {effect.ends}" if effect.timed else ""]
     name = Span(effect.name, effect.color or "text")
-    return [(name,), *paragraph("  " + "; ".join(filter(None, facts)), width, "dim", "  ")][: None if any(facts) else 1]
+    if not any(facts):
+        return [(name,)]
+    return [(name,), *paragraph("  " + "; ".join(filter(None, facts)), width, "dim", "  ")]

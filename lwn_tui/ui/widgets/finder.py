@@ -3,52 +3,55 @@
 import re
 from collections.abc import Sequence
 
+from lwn_tui.ui.intents import Point, Press
 from lwn_tui.ui.paint import Line, Span, cut, fit, window
 from lwn_tui.ui.widgets.editor import Editor
-from lwn_tui.views.models import Topic
+from lwn_tui.views.models import MenuItem
 
 
-def ranked(query: str, topics: Sequence[Topic], names: Sequence[str]) -> list[Topic]:
-    """Names that begin with the query, then those that hold it, then descriptions with its words, then its letters."""
+def ranked(query: str, items: Sequence[MenuItem], names: Sequence[str]) -> list[int]:
+    """Indexes: names that begin with the query, then those that hold it, its words in `about`, or its letters."""
     query = query.casefold().strip()
     if not query:
-        return list(topics)
+        return list(range(len(items)))
     letters = query.replace(" ", "")
     scattered = re.compile("".join(f"[^{re.escape(letter)}]*+{re.escape(letter)}" for letter in letters)).match
-    tiers: list[list[Topic]] = [[], [], [], []]
+    tiers: list[list[int]] = [[], [], [], []]
     words = query.split()
-    for topic, name in zip(topics, names, strict=True):
+    for at, (item, name) in enumerate(zip(items, names, strict=True)):
         if query in name:
-            tiers[not name.startswith(query)].append(topic)
-        elif topic.about and all(
-            word in f"{name} {topic.kind} {topic.about} {topic.keywords}".casefold() for word in words
+            tiers[0 if name.startswith(query) else 1].append(at)
+        elif item.about and all(
+            word in f"{name} {item.group} {item.about} {item.keywords}".casefold() for word in words
         ):
-            tiers[2].append(topic)
-        elif scattered(name) or topic.kind.startswith(query):
-            tiers[3].append(topic)
-    tiers[0].sort(key=lambda topic: len(topic.name) != len(query))
-    return [topic for tier in tiers for topic in tier]
+            tiers[2].append(at)
+        elif scattered(name) or item.group.startswith(query):
+            tiers[3].append(at)
+    tiers[0].sort(key=lambda at: len(items[at].name) != len(query))
+    return [at for tier in tiers for at in tier]
 
 
 class Finder:
-    def __init__(self, topics: Sequence[Topic] = ()) -> None:
+    def __init__(self, items: Sequence[MenuItem] = ()) -> None:
         self.editor = Editor()
         self.cursor = self._top = 0
-        self._topics: Sequence[Topic] | None = None
-        self.stock(topics)
+        self._items: Sequence[MenuItem] = ()
+        self._names: list[str] = []
+        self.found: list[int] = []  # indexes into the items
+        self.stock(items)
 
-    def stock(self, topics: Sequence[Topic]) -> None:
-        if topics is not self._topics and topics != self._topics:
-            self._topics, self._names = topics, [topic.name.casefold() for topic in topics]
+    def stock(self, items: Sequence[MenuItem]) -> None:
+        if items is not self._items and items != self._items:
+            self._items, self._names = items, [item.name.casefold() for item in items]
             self.search()
 
     def search(self) -> None:
-        self.found = ranked(self.editor.text, self._topics or (), self._names)
+        self.found = ranked(self.editor.text, self._items, self._names)
         self.cursor = 0
 
     @property
-    def chosen(self) -> Topic | None:
-        return self.found[self.cursor] if self.found else None
+    def chosen(self) -> MenuItem | None:
+        return self._items[self.found[self.cursor]] if self.found else None
 
     def move(self, key: str) -> bool:
         steps = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
@@ -72,18 +75,19 @@ class Finder:
         return fit(
             (
                 Span("/ ", "accent", bold=True),
-                *(self.editor.line(width - 2, "search" * (not self.editor.text)) if typing else idle),
+                *(self.editor.line(width - 2, "" if self.editor.text else "search") if typing else idle),
             ),
             width,
             "bar",
-            "key /" * (not typing),
+            None if typing else Press("/"),
         )
 
     def lines(self, width: int, height: int) -> list[Line]:
         self._top = window(len(self.found), height, self.cursor, self._top)
         lines = []
-        for at, topic in enumerate(self.found[self._top : self._top + height], self._top):
-            chosen, kind = at == self.cursor, cut(topic.kind, min(len(topic.kind), width // 3)) if width > 30 else ""
-            name = Span(cut(f"{'›' if chosen else ' '} {topic.name}", width - len(kind) - 2) + " ", bold=chosen)
-            lines.append(fit((name, Span(kind, "dim")), width, "chosen" if chosen else "base", f"item {at}"))
+        for at, index in enumerate(self.found[self._top : self._top + height], self._top):
+            item = self._items[index]
+            chosen, kind = at == self.cursor, cut(item.group, min(len(item.group), width // 3)) if width > 30 else ""
+            name = Span(cut(f"{'›' if chosen else ' '} {item.name}", width - len(kind) - 2) + " ", bold=chosen)
+            lines.append(fit((name, Span(kind, "dim")), width, "chosen" if chosen else "base", Point(at)))
         return lines or [(Span("  Nothing matches.", "dim"),)]

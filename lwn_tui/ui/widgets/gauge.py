@@ -1,30 +1,25 @@
 """Health, as a bar or hearts with its numbers, or in words for those who may not know the numbers."""
 
 from lwn_tui.ui.paint import Line, Span, fit
-from lwn_tui.views.models import Row
+from lwn_tui.views.models import Band, Row
 
 BAR = 6
+_COLORS = {Band.WELL: "good", Band.HURT: "warn", Band.GRAVE: "bad", Band.DEAD: "dim", Band.UNTOLD: "text"}
 _QUARTERS = "♡◔◑◕♥"
 
 
 def gauge(row: Row, heart: int, width: int, digits: int) -> Line:
-    """`digits` is the width of the widest numbers; the picture takes what is left."""
+    """`digits` is the width of the widest numbers; the picture takes what is left. With a `heart`, it is hearts."""
+    color = _COLORS[row.band]
     if row.health is None or row.max_health is None:
-        color = (
-            "dim" if row.dead else "good" if row.condition == "unhurt" else "warn" if row.condition == "hurt" else "bad"
-        )
         return fit((Span(row.condition, color),), width)
     share = max(0, min(1, row.health / max(1, row.max_health)))
-    color = "good" if share > 0.5 else "warn" if share > 0.25 else "bad"
     numbers = "dead" if row.dead else f"{row.health}/{row.max_health}"
     room = max(0, width - digits - 1)
-    picture = _hearts(row.health, row.max_health, heart, room) if heart and row.party else None
-    filled = max(round(share * room), share > 0) if room else 0
+    picture = _hearts(row.health, row.max_health, heart, room) if heart else None
+    filled = max(round(share * room), int(share > 0)) if room else 0
     picture = picture or (Span("━" * filled, color), Span("─" * (room - filled), "faint"))
-    return (
-        *fit(picture, room),
-        Span(numbers.rjust(width - room), "dim" if row.dead else "text" if share > 0.5 else color),
-    )
+    return (*fit(picture, room), Span(numbers.rjust(width - room), "text" if row.band is Band.WELL else color))
 
 
 def _hearts(health: int, most: int, heart: int, room: int) -> Line | None:

@@ -1,0 +1,116 @@
+"""What a screen asks for beyond the view, one creature at a time, so that only what is in sight is worked out."""
+
+import random
+from collections.abc import Iterable
+from functools import partial
+
+from lwn_tui.engine.interpreter import roster
+from lwn_tui.engine.refs import CreatureRef
+from lwn_tui.engine.resolve import Done, resolve
+from lwn_tui.engine.run import Run
+from lwn_tui.odds.oracles import RandomOracle
+from lwn_tui.rules.ruleset import Data
+from lwn_tui.state.models import MAIN, Creature, State
+from lwn_tui.table import seating
+from lwn_tui.table.seat import Seat
+from lwn_tui.views import movement, order, sheets
+from lwn_tui.views.lens import Lens
+from lwn_tui.views.models import Board, EffectView, Lane, Reach, Route, Row, SeatView, Sheet, Sky, SpoilsView
+from lwn_tui.views.sight import GM_SIGHT
+from lwn_tui.views.spoils import spoils_of
+
+
+class Details:
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
+        self._routes: tuple[Lens, str, movement.Routes] | None = None
+
+    def rows(self, handles: Iterable[str]) -> list[Row]:
+        """Of creatures in the latest view."""
+        lens = self._seat.lens()
+        return [lens.recall(lens.world.ref(lens.visible[handle].id), order.row_of) for handle in handles]
+
+    def row(self, handle: str) -> Row:
+        return self.rows([handle])[0]
+
+    def is_affected(self, handle: str) -> bool:
+        """By any effect, with a badge or not."""
+        lens = self._seat.lens()
+        ref = lens.by_handle(handle)
+        return ref is not None and lens.recall(ref, _is_affected)
+
+    def sheet(self, handle: str, brief: bool = False) -> Sheet | None:
+        lens = self._seat.lens()
+        if (ref := lens.by_handle(handle)) is None:
+            return None
+        return lens.recall(ref, sheets.card if brief else sheets.sheet)._replace(effects=sheets.effects(lens, ref))
+
+    def effects(self, handle: str) -> tuple[EffectView, ...]:
+        lens = self._seat.lens()
+        return sheets.effects(lens, ref) if (ref := lens.by_handle(handle)) else ()
+
+    def clocks(self, handle: str) -> tuple[str, ...]:
+        lens = self._seat.lens()
+        return sheets.clocks(lens, ref) if (ref := lens.by_handle(handle)) else ()
+
+    def site_clocks(self) -> tuple[str, ...]:
+        lens = self._seat.lens()
+        return tuple(sheets.countdown(one) for one in order.counters(lens.site.counters, lens.sight) if one.per)
+
+    def with_clocks(self) -> set[str]:
+        """The handles of those who have a clock of the GM's."""
+        return {handle for handle, one in self._seat.lens().visible.items() if any(each.per for each in one.counters)}
+
+    def sky(self, selected: str) -> Sky:
+        return movement.sky(self._seat.lens(), selected)
+
+    def lane(self, selected: str, length: int | None, ground: int) -> Lane | None:
+        return movement.lane(self._seat.lens(), selected, length, ground)
+
+    def board(self) -> Board:
+        return movement.board(self._seat.lens())
+
+    def _routes_of(self, handle: str) -> movement.Routes | None:
+        lens = self._seat.lens()
+        if self._routes is None or self._routes[:2] != (lens, handle):
+            self._routes = (lens, handle, movement.Routes(lens, ref)) if (ref := lens.by_handle(handle)) else None
+        return self._routes[2] if self._routes else None
+
+    def reach(self, handle: str) -> Reach:
+        routes = self._routes_of(handle)
+        return routes.squares if routes else frozenset()
+
+    def route(self, handle: str, goal: tuple[int, int]) -> Route:
+        routes = self._routes_of(handle)
+        return routes.to(goal) if routes else Route((), "")
+
+    def spoils(self) -> SpoilsView:
+        return spoils_of(self._seat.lens())
+
+    def stat_block(self, name: str) -> Sheet | None:
+        """The creature that a library's entry would make. Raises UserError if it makes none."""
+        game = self._seat.table.game
+        if not self._seat.sight.gm or (entry := game.library.find(name)) is None:
+            return None
+        oracle = RandomOracle(random.Random(0))
+        done = resolve(game.rules, State(options=game.state.options), MAIN, partial(_create, entry), oracle)
+        assert isinstance(done, Done)
+        lens = Lens(game.rules, done.state, done.state.sites[MAIN], GM_SIGHT)
+        (ref,) = lens.visible_refs()
+        return sheets.card(lens, ref)._replace(about=str(entry.get("about", "")), effects=sheets.effects(lens, ref))
+
+    def seats(self) -> list[SeatView]:
+        table = self._seat.table
+        records = table.seats.values() if self._seat.sight.gm else ()
+        return [
+            SeatView(one.name, one.role, seating.plays(table, one), one.code, one.name in table.online)
+            for one in records
+        ]
+
+
+def _is_affected(lens: Lens, ref: CreatureRef) -> bool:
+    return bool(lens.effects(ref))
+
+
+def _create(entry: Data, run: Run) -> None:
+    roster.create(run, Creature("", entry["name"]), entry, {})

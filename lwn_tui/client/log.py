@@ -1,0 +1,104 @@
+"""The story so far, as one seat knows it."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from lwn_tui.state.models import MAIN, masks_of
+from lwn_tui.state.story import LineKind, Passage
+from lwn_tui.store.journal import Step
+from lwn_tui.store.records import LOCAL, Attempt, Entry
+from lwn_tui.table import amend, trial
+from lwn_tui.table.seat import Seat
+from lwn_tui.views.models import LogLine, PastStep
+
+USUAL_LINES = 60
+FURTHEST = 2000  # how many steps back to look for them
+
+
+class Log:
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
+        self._terms: object = None  # all that the reading of a step depends on, beside the step
+        self._read: dict[int, tuple[Entry, list[LogLine]]] = {}
+
+    def shows(self, passage: Passage) -> bool:
+        """A GM's log is that of the site in view. The main site's also has the stories of sites that are gone."""
+        seat = self._seat
+        if not seat.sight.gm:
+            return bool(passage.site)
+        here = seat.site.name
+        gone = bool(passage.site) and passage.site not in seat.table.game.state.sites
+        return passage.site == here or (gone and here == MAIN)
+
+    def read(self, passages: Iterable[Passage], number: int = 0, rolls: bool = False) -> Iterator[LogLine]:
+        seat, state = self._seat, self._seat.known_state()
+        sight = seat.sight
+        for passage in passages:
+            round, turn = passage.round, (passage.acting and sight.part(passage.acting, state)) or ""
+            for line in passage.lines:
+                if line.round:
+                    round, turn = line.round, ""
+                if (rolls or line.kind is not LineKind.ROLL) and (text := sight.read(line, state)):
+                    yield LogLine(text, line.kind, round, turn, number if sight.gm else 0)
+
+    def lines(self, most: int = USUAL_LINES, rolls: bool = False, without: Iterable[str] = ()) -> tuple[LogLine, ...]:
+        """The last ones, in order. `without` has the ids of steps to leave out."""
+        seat, left_out = self._seat, set(without)
+        terms = self._terms_now(rolls)
+        known = self._read if terms == self._terms else {}
+        self._terms, self._read = terms, {}
+        count = 0
+        for step in islice(seat.table.game.journal.steps_back(), max(FURTHEST, most)):
+            if left_out and step.entry.id in left_out:
+                continue
+            read = known.get(step.number)
+            if read is None or (read[0] is not step.entry and read[0] != step.entry):
+                read = step.entry, list(self.read(filter(self.shows, seat.passages_of(step)), step.number, rolls))
+            self._read[step.number] = read
+            count += len(read[1])
+            if count >= most:
+                break
+        return tuple([line for _, lines in reversed(self._read.values()) for line in lines][-most:])
+
+    def _terms_now(self, rolls: bool) -> object:
+        seat, table = self._seat, self._seat.table
+        sight, state = seat.sight, table.game.state
+        if sight.gm:
+            return sight, rolls, seat.site.name, list(state.sites)
+        known = seat.known_state()
+        secret = [masks_of(known.everyone()), *((site.masks, list(site.creatures)) for site in known.sites.values())]
+        veils = [(name, veil.last_step) for name in state.sites if (veil := table.veil(name))]
+        return sight, rolls, secret, veils
+
+    def steps(self, most: int, rolls: bool = False) -> list[PastStep]:
+        """For a GM, the last steps at every site, in order."""
+        game = self._seat.table.game
+        found: list[PastStep] = []
+        amendable = self._seat.sight.gm
+        for step in islice(amend.history(game), most) if amendable else ():
+            amendable = amendable and amend.replayable(step.entry) and len(found) < amend.FURTHEST
+            found.append(self._past(step, amendable, rolls))
+        return found[::-1]
+
+    def _past(self, step: Step, amendable: bool, rolls: bool) -> PastStep:
+        game, attempt = self._seat.table.game, step.entry.attempt
+        return PastStep(
+            number=step.number,
+            line=attempt.line,
+            seat="" if attempt.seat == LOCAL else attempt.seat,
+            site=step.entry.site if len(game.state.sites) > 1 else "",
+            story=tuple(self.read(step.entry.story, step.number, rolls)),
+            amendable=amendable,
+            has_target=amendable and amend.target_of(trial.step_command_of(game, attempt).spec) is not None,
+            dice=_dice_of(attempt, "f" if self._seat.table.numbers_are_results else ""),
+        )
+
+
+def _dice_of(attempt: Attempt, face_mark: str) -> str:
+    words: list[str] = []
+    for key in attempt.thrown:
+        if key in attempt.totals:
+            words.append(f"t{attempt.totals[key]}")
+        else:
+            words += [f"{face_mark}{face}" for face in attempt.rolls.get(key, ())]
+    return ",".join(words)

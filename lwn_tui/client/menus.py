@@ -1,0 +1,212 @@
+"""The lists that a seat chooses from, and the rules reference, made from a ruleset's own descriptions."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from lwn_tui.client import games
+from lwn_tui.commands import actions
+from lwn_tui.commands.context import STEP_COMMANDS
+from lwn_tui.commands.grammar import word
+from lwn_tui.commands.spec import CommandSpec
+from lwn_tui.engine.templates import in_words
+from lwn_tui.errors import UserError
+from lwn_tui.rules.ruleset import Ruleset
+from lwn_tui.store import saves
+from lwn_tui.store.library import Sheets
+from lwn_tui.store.saves import SaveKind
+from lwn_tui.table import rights, submit
+from lwn_tui.table.seat import Seat
+from lwn_tui.text import counted, spaced, titled
+from lwn_tui.views.models import MenuItem
+
+# By command: what a creature's menu calls it, and says of it.
+_FOR_ANY_CREATURE = {
+    "go": ("Go now", "It acts now, and the turn under way is put off."),
+    "hit": ("Damage", "Deals damage."),
+    "heal": ("Heal", "Restores health."),
+    "cond": ("Give an effect", "Or a marker of any name: for some rounds, or until it is cleared."),
+    "clear": ("Clear an effect", "Ends one."),
+    "counter": ("Counter", "Keeps a named number beside it."),
+    "clock": ("Clock", "Starts a named countdown beside it."),
+    "set": ("Set a value", "Corrects anything, and triggers no rule."),
+    "init": ("Set initiative", "A number, dice, roll, or before or after another."),
+    "send": ("Send to a site", "Moves it to another site, which is made if it is new."),
+    "hide": ("Hide", "Hides it from the players."),
+    "reveal": ("Reveal", "Shows it to the players."),
+    "remove": ("Remove", "Takes it away from the table."),
+}
+_FOR_ANY_ITEM = ("equip", "stow", "pass", "edit", "discard")
+
+
+def _item(group: str, name: str, about: str, spec: CommandSpec, *given: str) -> MenuItem:
+    """It is finished if the command needs nothing beyond the words that are given."""
+    needed = sum(not parameter.optional for parameter in spec.parameters)
+    finished = needed <= len(given) and not (spec.keys and spec.keys.required)
+    return MenuItem(group, name, about, " ".join([spec.word, *given]), finished, spec.name)
+
+
+class Menus:
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
+        self._library: tuple[Sheets, list[MenuItem]] = ({}, [])
+
+    @property
+    def _rules(self) -> Ruleset:
+        return self._seat.table.game.rules
+
+    def commands(self) -> list[MenuItem]:
+        specs = (found.spec for name, found in submit.built_in().items() if name not in self._rules.actions)
+        return [
+            MenuItem("command", spec.usage, spec.about, spec.word, not spec.parameters, spec.name)
+            for spec in specs
+            if rights.may_give(self._seat.role, spec)
+        ]
+
+    def actions(self, handle: str = "") -> list[MenuItem]:
+        """By group, the attack's first. For a creature, those that it may have a use for."""
+        lens, rules, found = self._seat.lens(), self._rules, []
+        actor = lens.by_handle(handle)
+        ordered = sorted(rules.actions.items(), key=lambda pair: pair[0] != rules.game.attack)
+        groups = list(dict.fromkeys(action.group for _, action in ordered))
+        for id, action in sorted(ordered, key=lambda pair: groups.index(pair[1].group)):
+            if not lens.sight.gm and (action.gm or not action.actor):
+                continue
+            if actor and action.actor and not lens.value(action.listed, actor.scope.having(actor=actor), True):
+                continue
+            spec, given = actions.command_for(rules, id).spec, [handle] if actor and action.actor else []
+            item = _item(
+                action.group or "action",
+                action.name or titled(id),
+                f"{action.about}  ({spec.usage})".strip(),
+                spec,
+                *given,
+            )
+            choices = " ".join(choice for one in action.args if not one.named for choice in one.choices)
+            found.append(item._replace(keywords=choices))
+        return found
+
+    def creature(self, handle: str) -> list[MenuItem]:
+        """Its actions, and for a GM the commands that any creature takes."""
+        found = self.actions(handle)
+        if self._seat.sight.gm and handle in self._seat.lens().visible:
+            for name, (title, about) in _FOR_ANY_CREATURE.items():
+                if name not in self._rules.actions:
+                    found.append(_item("creature", title, about, STEP_COMMANDS[name].spec, handle))
+        return found
+
+    def item(self, handle: str, item: str) -> list[MenuItem]:
+        """What can be done with one item: the actions that take an item first, and the built-in commands."""
+        rules, found = self._rules, []
+        for id, action in rules.actions.items():
+            if action.actor and action.args and action.args[0].type == "item" and not action.args[0].named:
+                spec = actions.command_for(rules, id).spec
+                found.append(
+                    _item("action", action.name or titled(id), action.about, spec, handle, word(item))._replace(
+                        finished=False
+                    )
+                )
+        specs = (STEP_COMMANDS[name].spec for name in _FOR_ANY_ITEM)
+        return found + [_item("item", titled(spec.name), spec.about, spec, handle, word(item)) for spec in specs]
+
+    def gear(self, handle: str) -> list[MenuItem]:
+        return [
+            MenuItem(one.get("group", "item"), one["name"], one.get("about", ""), f"give {handle} {word(one['name'])}")
+            for one in self._rules.items.values()
+        ]
+
+    def effects(self) -> list[MenuItem]:
+        rules = self._rules
+        return [
+            MenuItem(rules.effects[id].group or "effect", rules.effect_name(id), rules.effects[id].about, id=id)
+            for id in rules.effects_to_give(secret_too=self._seat.sight.gm)
+        ]
+
+    def options(self) -> list[MenuItem]:
+        found = []
+        for name, option in self._rules.options.items():
+            value = in_words(self._seat.table.game.state.options.get(name, option.default))
+            about = f"{option.about} One of: {', '.join(option.choices)}." if option.choices else option.about
+            group = "house rule" if option.house else "option"
+            found.append(MenuItem(group, f"{titled(name)}: {value}", about, f"option {name}", finished=False))
+        return found
+
+    def reference(self) -> list[MenuItem]:
+        return [*self.actions(), *self._descriptions()]
+
+    def _descriptions(self) -> Iterator[MenuItem]:
+        rules, gm = self._rules, self._seat.sight.gm
+        for id, effect in rules.effects.items():
+            if effect.about and (gm or effect.show != "gm"):
+                yield MenuItem(effect.group or "effect", rules.effect_name(id), effect.about)
+        yield from self.options()
+        for section in (rules.fields, rules.stats, rules.scene_fields, rules.item_fields):
+            yield from (
+                MenuItem("value", rules.label(name), data["about"])
+                for name, data in section.data.items()
+                if "about" in data
+            )
+        for part in (rules.procedures, rules.triggers):
+            yield from (
+                MenuItem("rule", titled(name), data["about"]) for name, data in part.data.items() if "about" in data
+            )
+        for entry in rules.items.values() if gm else ():
+            numbers = (f"{spaced(key)} {in_words(value)}" for key, value in entry.items() if key in rules.item_fields)
+            yield MenuItem(
+                entry.get("group", "item"), entry["name"], f"{entry.get('about', '')} {', '.join(numbers)}".strip()
+            )
+
+    def sites(self) -> list[MenuItem]:
+        seat, found = self._seat, []
+        for site in seat.known_state().sites.values():
+            seen = [one for one in site.creatures.values() if seat.sight.sees(one)]
+            party = ", ".join(seat.sight.name(one) for one in seen if one.player)
+            group = party or counted(len(seen), "creature")
+            about = site.notes if seat.sight.gm else ""
+            found.append(MenuItem(group, site.name, about, f"visit {word(site.name)}", id=site.name))
+        return found
+
+    def games(self) -> list[MenuItem]:
+        listed = games.games(self._seat.table.home)
+        return [
+            MenuItem("yours" if one.yours else "shipped", one.name, one.about, f"rules {one.id}", id=one.id)
+            for one in listed
+        ]
+
+    def credits(self) -> list[MenuItem]:
+        listed = games.games(self._seat.table.home)
+        return [MenuItem("", one.name, one.credit, id=one.id) for one in listed if one.credit and not one.yours]
+
+    def saves(self, only: SaveKind | None = None) -> list[MenuItem]:
+        """The GM's own first, then the demos."""
+        home, own, demos = self._seat.table.home, [], []
+        for name, path in saves.paths(home).items() if self._seat.sight.gm else ():
+            if not path.is_relative_to(home.saves):
+                demos.append(MenuItem("demo", name, "", f"load {word(name)}", id=name))
+            elif only in (None, kind := _kind_of(path)):
+                own.append(MenuItem(kind or "broken", name, "", f"load {word(name)}", id=name))
+        return own if only else own + demos
+
+    def encounters(self) -> list[MenuItem]:
+        return self.saves(SaveKind.ENCOUNTER)
+
+    def library(self) -> list[MenuItem]:
+        """The GM's own first. It is the same list until the library changes."""
+        if not self._seat.sight.gm:
+            return []
+        library = self._seat.table.game.library
+        every = library.sheets()
+        if self._library[0] is not every:
+            yours = library.yours()
+            items = [MenuItem("yours", every[key]["name"], "") for key in every if key in yours]
+            items += [
+                MenuItem(str(one.get("group", "")), one["name"], "") for key, one in every.items() if key not in yours
+            ]
+            self._library = every, items
+        return self._library[1]
+
+
+def _kind_of(path: Path) -> SaveKind | None:
+    try:
+        return saves.read(path).kind
+    except UserError:
+        return None

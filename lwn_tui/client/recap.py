@@ -1,0 +1,71 @@
+"""The story of a game as Markdown, as one seat knows it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from lwn_tui.client.client import Client
+from lwn_tui.state.story import LineKind, Part, Passage
+
+_SPECIAL = re.compile(r"([\\`*_\[\]<>|~&#$!])|^([-+=])|(?<=^\d)([.)])|(?<=^\d\d)([.)])|(:)(?=//)")
+
+
+def escaped(text: str) -> str:
+    return _SPECIAL.sub(lambda found: f"\\{found[0]}", text)
+
+
+def markdown(client: Client) -> Iterator[str]:
+    """A story that went on at several sites is told site by site."""
+    seat = client.seat
+    steps = reversed(list(seat.table.game.journal.steps_back()))
+    passages = [passage for step in steps for passage in seat.passages_of(step)]
+    yield f"# {escaped(seat.table.game.rules.name)}"
+    by_site: dict[str, list[Passage]] = {}
+    for passage in passages:
+        by_site.setdefault(passage.site, []).append(passage)
+    for site, some in by_site.items():
+        lines = list(_story(client, some))
+        if lines and len(by_site) > 1:
+            yield from ["", f"# {escaped(site)}"]
+        yield from lines
+    yield from _totals(client, passages)
+
+
+def _story(client: Client, passages: list[Passage]) -> Iterator[str]:
+    fights, in_a_list = 0, False
+    for line in client.log.read(passages):
+        if line.kind is LineKind.FIGHT_START:
+            fights += 1
+            yield from ["", f"## Fight {fights}"]
+        if line.kind in (LineKind.FIGHT_START, LineKind.ROUND):
+            yield from ["", f"### Round {line.round}"]
+            in_a_list = False
+        elif line.kind is not LineKind.CORRECTION:
+            if not in_a_list:
+                yield ""
+            yield f"- {escaped(line.text)}"
+            in_a_list = True
+        if line.kind is LineKind.FIGHT_END:
+            yield from ["", f"## After fight {max(fights, 1)}"]
+            in_a_list = False
+
+
+def _totals(client: Client, passages: list[Passage]) -> Iterator[str]:
+    sight, state = client.seat.sight, client.seat.known_state()
+    names: dict[str, str] = {}
+    dealt: Counter[str] = Counter()
+    taken: Counter[str] = Counter()
+
+    def count(tally: Counter[str], who: Part | None, amount: int) -> bool:
+        if name := who and sight.part(who, state):
+            names.setdefault(who.who, name)
+            tally[who.who] += amount
+        return bool(name)
+
+    for harm in (harm for passage in reversed(passages) for harm in passage.harms if sight.knows(harm.secrets)):
+        if count(taken, harm.to, harm.amount):
+            count(dealt, harm.by, harm.amount)
+    if names:
+        yield from ["", "## Damage", "", "| Creature | Dealt | Took |", "|---|--:|--:|"]
+        for id in sorted(names, key=lambda id: (-dealt[id], -taken[id], names[id])):
+            yield f"| {escaped(names[id])} | {dealt[id]} | {taken[id]} |"

@@ -1,0 +1,133 @@
+"""Commands for treasure, and for what the fallen leave behind."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from lwn_tui.commands import add_creatures, kinds, treasure
+from lwn_tui.commands.builtin.gear import NEW, item_keys
+from lwn_tui.commands.context import CommandContext, step_command
+from lwn_tui.commands.parameters import COUNT, JUST_ONE, ONE
+from lwn_tui.commands.situation import Situation
+from lwn_tui.commands.spec import CommandSpec, Keys, Parameter, Right
+from lwn_tui.engine import items
+from lwn_tui.engine.interpreter import fields
+from lwn_tui.engine.refs import CreatureRef
+from lwn_tui.engine.run import Run
+from lwn_tui.engine.spoils import Find, Spoils, spoils
+from lwn_tui.engine.world import World
+from lwn_tui.errors import UserError
+from lwn_tui.state.models import Values
+from lwn_tui.state.story import GM_ONLY
+from lwn_tui.text import listed, pick
+from lwn_tui.views.models import Completion
+
+
+class _Spoil(kinds.Text):
+    def candidates(self, situation: Situation, earlier: Values) -> Iterable[Completion]:
+        if not situation.sight.gm:
+            return ()
+        found = spoils(World(situation.rules, situation.site, situation.state.options), situation.site.treasure)
+        return map(Completion, dict.fromkeys([*found.money, *(find.item.name for find in found.finds)]))
+
+
+THING = Parameter("thing", _Spoil(), optional=True, phrase=True, label="ITEM")
+SHARERS = Parameter("who", kinds.Creatures(), optional=True)
+
+
+def _in_words(finds: Iterable[Find]) -> list[str]:
+    counts = Counter(find.item.name for find in finds)
+    return [name if count == 1 else f"{count} × {name}" for name, count in counts.items()]
+
+
+def _money_in_words(run: Run, money: dict[str, int]) -> list[str]:
+    return [f"{amount:,} {run.rules.label(name)}" for name, amount in money.items()]
+
+
+def sum_up(run: Run) -> None:
+    """Tells the GM, as a fight ends, who fell and what there is to take."""
+    found, narrator = spoils(run, run.site.treasure), run.narrator
+    if fallen := [ref for ref in run.refs() if ref.read("down")]:
+        narrator.say("Fallen: ", *add_creatures.names(fallen), ".", secrets=GM_ONLY)
+    if things := [*_money_in_words(run, found.money), *_in_words(found.finds)]:
+        narrator.say(f"Spoils: {listed(things, most=12)}. loot and share hand them out.", secrets=GM_ONLY)
+
+
+@step_command(
+    CommandSpec("treasure", "Adds items or money to the site's treasure, unseen.", (COUNT, NEW), keys=Keys(item_keys))
+)
+def add_treasure(context: CommandContext) -> None:
+    count = add_creatures.how_many(context.run, context.get(COUNT, JUST_ONE))
+    added = treasure.add(context.run, count, context[NEW], context.command.keys)
+    context.say(f"The treasure here gains {added}.", secrets=GM_ONLY)
+
+
+@step_command(
+    CommandSpec(
+        "loot",
+        "Gives an item, or money, from the fallen or the site's treasure; with none named, all of it.",
+        (ONE, THING),
+        Right.SUGGEST,
+    )
+)
+def loot(context: CommandContext) -> None:
+    run, ref = context.run, context.ref(ONE)
+    found = spoils(run, run.site.treasure)
+    if ref in found.fallen or not (found.finds or found.money):
+        raise UserError("There is nothing to take here." if ref not in found.fallen else "The fallen take nothing.")
+    finds, money = found.finds, found.money
+    if THING in context and (field := treasure.money_named(run.rules, context[THING])) in money:
+        finds, money = [], {name: amount for name, amount in money.items() if name == field}
+    elif THING in context:
+        places = {find.item.name: at for at, find in reversed(list(enumerate(finds)))}
+        finds, money = [finds[pick(context[THING], places, "spoil called")]], {}
+    for find in finds:
+        _take_item(run, find)
+        items.gain(run, ref, evolve(find.item, slot=""))
+    for name, amount in money.items():
+        _gather_money(run, found, name, left=0)
+        fields.set_field(run, ref, name, ref.number(name) + amount)
+    context.say(ref.now, f" takes {listed([*_money_in_words(run, money), *_in_words(finds)], most=12)}.")
+
+
+def _take_item(run: Run, find: Find) -> None:
+    if find.owner:
+        items.lose(run, find.owner.item(find.item))
+        return
+    left = list(run.site.treasure.items)
+    left.remove(find.item)
+    run.change_site(treasure=evolve(run.site.treasure, items=tuple(left)))
+
+
+def _gather_money(run: Run, found: Spoils, name: str, left: int) -> None:
+    for ref in found.fallen:
+        if ref.number(name) > 0:
+            fields.set_field(run, ref, name, 0)
+    money = {**run.site.treasure.money, name: left}
+    run.change_site(treasure=evolve(run.site.treasure, money={key: amount for key, amount in money.items() if amount}))
+
+
+@step_command(
+    CommandSpec(
+        "share",
+        "Splits the money of the fallen and the treasure evenly, by default among the living PCs here.",
+        (SHARERS,),
+        Right.SUGGEST,
+    )
+)
+def share_money(context: CommandContext) -> None:
+    run = context.run
+    found = spoils(run, run.site.treasure)
+    living: list[CreatureRef] = [ref for ref in run.refs() if ref.now.player and not ref.read("dead")]
+    sharers = [ref for ref in context.refs(SHARERS) if ref not in found.fallen] if SHARERS in context else living
+    if not found.money or not sharers:
+        raise UserError("There is nobody here to share it." if found.money else "There is no money here to split.")
+    for name, amount in found.money.items():
+        share, left = divmod(amount, len(sharers))
+        _gather_money(run, found, name, left)
+        for ref in sharers:
+            fields.set_field(run, ref, name, ref.number(name) + share)
+        over = f" {left:,} cannot be shared, and stays here." if left else ""
+        seen = [ref for ref in sharers if not ref.now.hidden] or sharers
+        context.say(*add_creatures.names(seen), f": {share:,} {run.rules.label(name)} each.{over}")

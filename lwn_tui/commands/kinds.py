@@ -1,0 +1,311 @@
+"""The kinds of argument. Each reads a word into a form that can be stored, loads that again, and offers completions."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from typing import Generic, TypeVar
+
+from lwn_tui.commands import who
+from lwn_tui.commands.situation import Listing, Situation
+from lwn_tui.engine import items
+from lwn_tui.engine.interpreter import sheets
+from lwn_tui.errors import Mistyped, UserError, WaivableRefusal
+from lwn_tui.formula.dice import Pool, parse_dice
+from lwn_tui.rules import values
+from lwn_tui.rules.ruleset import Ruleset
+from lwn_tui.state.changes import SEPARATOR
+from lwn_tui.state.models import Creature, Stored, Values
+from lwn_tui.text import beginning_with, fold, pick, plain_digits, quoted, slips_between, spaced
+from lwn_tui.views.models import Completion
+from lwn_tui.views.sight import Sight
+
+T = TypeVar("T", covariant=True)
+Cast = Mapping[str, Creature]
+
+LONGEST_SITE_NAME = 40
+_NUMBER = re.compile(r"[+-]?\d+", re.ASCII)
+_DICE = re.compile(r"\d*d[\d%].*", re.ASCII | re.IGNORECASE)
+
+
+class Kind(Generic[T]):
+    def fits(self, word: str) -> bool:
+        """Whether a word looks like one of these, where the argument may be left out."""
+        return True
+
+    def parse(self, word: str, name: str, situation: Situation) -> Stored:
+        return word
+
+    def load(self, stored: Stored, cast: Cast, sight: Sight) -> T:
+        raise NotImplementedError
+
+    def candidates(self, situation: Situation, earlier: Values) -> Iterable[Completion]:
+        """`earlier` has the arguments that have been typed before this one."""
+        return ()
+
+
+def _plainly(words: Iterable[str]) -> Iterable[Completion]:
+    return map(Completion, words)
+
+
+def strings(stored: Stored) -> list[str]:
+    return [str(one) for one in stored] if isinstance(stored, list) else [str(stored)]
+
+
+class Text(Kind[str]):
+    def __init__(self, listing: Listing | None = None) -> None:
+        self._listing = listing
+
+    def load(self, stored: Stored, cast: Cast, sight: Sight) -> str:
+        return str(stored)
+
+    def candidates(self, situation: Situation, earlier: Values) -> Iterable[Completion]:
+        return _plainly(situation.listing(self._listing)) if self._listing else ()
+
+
+class Verbatim(Text):
+    """The rest of the line as it was typed, quotes and keys included."""
+
+
+class Choice(Text):
+    """One of some words, or the beginning of one. They may depend on the game."""
+
+    def __init__(self, noun: str, words: Iterable[str] | Callable[[Ruleset], Iterable[str]]) -> None:
+        self._noun = noun
+        self._words = words
+
+    def words(self, rules: Ruleset) -> Iterable[str]:
+        return self._words if isinstance(self._words, Iterable) else self._words(rules)
+
+    def parse(self, word: str, name: str, situation: Situation) -> Stored:
+        return pick(word, {one: one for one in self.words(situation.rules)}, self._noun)
+
+    def candidates(self, situation: Situation, earlier: Values) -> Iterable[Completion]:
+        return _plainly(self.words(situation.rules))
+
+
+class DamageType(Choice):
+    def __init__(self) -> None:
+        super().__init__("damage type", lambda rules: rules.game.damage_types)
+
+    def fits(self, word: str) -> bool:
+        return word.isalpha()
+
+    def parse(self, word: str, name: str, situation: Situation) -> Stored:
+        return sheets.damage_type(situation.rules, word)
+
+
+class Number(Kind[int]):
+    def fits(self, word: str) -> bool:
+        return bool(_NUMBER.fullmatch(plain_digits(word)))
+
+    def parse(self, word: str, name: str, situation: Situation) -> Stored:
+        return values.whole_number(word, name)
+
+    def load(self, stored: Stored, cast: Cast, sight: Sight) -> int:
+        assert isinstance(stored, int)
+        return stored
+
+
+class Flag(Kind[bool]):
+    def parse(self, word: str, name: str, situation: Situation) -> Stored:
+        return values.flag(word, name)
+
+    def load(self, stored: Stored, cast: Cast, sight: Sight) -> bool:
+        return bool(stored)
+
+
+def looks_like_dice(word: str) -> bool:
+    """A number counts too."""
+    word = plain_digits(word)
+    if _DICE.fullmatch(word):
+        with suppress(Mistyped):
+            return parse_dice(word) is not None
+    return bool(_NUMBER.fullmatch(word))
+
+
+class Dice(Kind[Pool]):
+    """Dice, or a plain number."""
+
+    def fits(self, word: str) -> bool:
+        return looks_like_dice(word)
+
+    def parse(self, word: str, name: str, situation: Situation) -> Stored:
+        return str(parse_dice(word))
+
+    def load(self, stored: Stored, cast: Cast, sight: Sight) -> Pool:
+        return parse_dice(str(stored))
+
+
+class Declared(Kind[Stored]):
+    """A value of a type that a ruleset declares, with its choices."""
+
+    def __init__(self, rule: values.Typed) -> None:
+        self._rule = rule
+
+    def parse(self, word: str, name: str, situation: Situation) -> Stored:
+        if not word and self._rule.choices:
+            raise Mistyped(f"{spaced(name)} is one of: {', '.join(self._rule.choices)}.")
+        return values.stored(self._rule, word, name)
+
+    def load(self, stored: Stored, cast: Cast, sight: Sight) -> Stored:
+        return stored
+
+    def candidates(self, situation: Situation, earlier: Values) -> Iterable[Completion]:
+        return _plainly(self._rule.choices)
+
+
+class Creatures(Kind[list[Creature]]):
+    def parse(self, word: str, name: str, situation: Situation) -> Stored:
+        here = situation.site.creatures.values()
+        return [self.select(part, situation) for part in who.parts(word, here, situation.sight)]
+
+    def select(self, word: str, situation: Situation) -> str:
+        try:
+            return who.select(word, situation.site.creatures.values(), situation.sight)
+        except who.Nobody:
+            with suppress(Mistyped):
+                return who.select(word, situation.renamed.values(), situation.sight)
+            raise
+
+    def load(self, stored: Stored, cast: Cast, sight: Sight) -> list[Creature]:
+        return who.expand(strings(stored), cast, sight)
+
+    def candidates(self, situation: Situation, earlier: Values) -> Iterable[Completion]:
+        sight = situation.sight
+        return (Completion(one.handle, sight.name(one)) for one in situation.site.creatures.values() if sight.sees(one))
+
+
+class OneCreature(Creatures):
+    def parse(self, word: str, name: str, situation: Situation) -> Stored:
+        selection = super().parse(word, name, situation)
+        if (count := len(self.load(selection, situation.site.creatures, situation.sight))) > 1:
+            raise UserError(f"{quoted(word)} is {count} creatures, and this takes one.")
+        return selection
+
+
+class CreaturesOr(Creatures):
+    """Creatures, or one of some words such as `site`. Those load as no creatures."""
+
+    def __init__(self, *words: str) -> None:
+        self._words = words
+
+    def parse(self, word: str, name: str, situation: Situation) -> Stored:
+        lower, here = word.lower(), situation.site.creatures.values()
+        a_creature = any(situation.sight.sees(one) and one.title.lower() == lower for one in here)
+        return lower if lower in self._words and not a_creature else super().parse(word, name, situation)
+
+    def load(self, stored: Stored, cast: Cast, sight: Sight) -> list[Creature]:
+        return super().load(stored, cast, sight) if isinstance(stored, list) else []
+
+    def candidates(self, situation: Situation, earlier: Values) -> Iterable[Completion]:
+        return (*super().candidates(situation, earlier), *_plainly(self._words))
+
+
+class Travellers(Creatures):
+    """Creatures of the site in view, or PCs wherever they are. They are loaded from the whole game."""
+
+    def parse(self, word: str, name: str, situation: Situation) -> Stored:
+        here, sight = situation.site.creatures, situation.sight
+        party = {one.id: one for one in situation.state.everyone() if one.player}
+        found = []
+        for part in who.parts(word, here.values(), sight):
+            try:
+                found += who.find(part, here, sight)
+            except who.Nobody as nobody:
+                try:
+                    found += who.find(part, party, sight)
+                except who.Nobody:
+                    raise nobody from None
+        return [*dict.fromkeys(one.id for one in found)]
+
+    def candidates(self, situation: Situation, earlier: Values) -> Iterable[Completion]:
+        away = (one for one in situation.state.everyone() if one.player and one.id not in situation.site.creatures)
+        return (*super().candidates(situation, earlier), *(Completion(one.handle, one.title) for one in away))
+
+
+def _first_creature(situation: Situation, earlier: Values) -> Creature | None:
+    """The one that the command begins with, if the seat may look into its things."""
+    chosen = next((strings(value)[0] for value in earlier.values() if isinstance(value, list) and value), "")
+    creature = situation.site.creatures.get(chosen)
+    return creature if creature and (creature.player or situation.sight.knows([creature.id])) else None
+
+
+class HeldItem(Text):
+    """It is looked for only when the command runs, since each of several actors has items of its own."""
+
+    def candidates(self, situation: Situation, earlier: Values) -> Iterable[Completion]:
+        creature = _first_creature(situation, earlier)
+        return _plainly(items.words_for(creature.items)) if creature else ()
+
+
+class NewItem(Text):
+    def candidates(self, situation: Situation, earlier: Values) -> Iterable[Completion]:
+        return _plainly(entry["name"] for entry in situation.rules.items.values())
+
+
+class Gear(NewItem):
+    def parse(self, word: str, name: str, situation: Situation) -> Stored:
+        return pick(word, items.catalogue(situation.rules), "item")
+
+
+class KnownEffect(Text):
+    def parse(self, word: str, name: str, situation: Situation) -> Stored:
+        return sheets.effect_named(situation.rules, word)
+
+    def candidates(self, situation: Situation, earlier: Values) -> Iterable[Completion]:
+        return _plainly(situation.rules.effects_to_give(secret_too=situation.sight.gm))
+
+
+class EffectOrMarker(KnownEffect):
+    def parse(self, word: str, name: str, situation: Situation) -> Stored:
+        rules, marker = situation.rules, sheets.marker_id(word)
+        known = sheets.effect_names(rules)
+        found = beginning_with(word, known)
+        exact = any(fold(one) == fold(word) for one in found.values())
+        creatures = [one for one in situation.site.creatures.values() if situation.sight.gm]
+        if not exact and any(effect.id == marker for one in creatures for effect in one.effects):
+            return marker
+        if found and (exact or len(found) == 1 or not situation.forced):
+            return pick(word, known, "effect")
+        if not situation.forced and (near := _slip_of(word, known)):
+            raise WaivableRefusal(f"No effect {quoted(word)}. Did you mean {rules.effect_name(near)}?")
+        return marker
+
+
+def _slip_of(word: str, known: Mapping[str, str]) -> str | None:
+    """In a very short word, two letters are no slip."""
+    typed = fold(word)
+    most = 2 if len(typed) > 4 else 1
+    alike = ((fold(name), id) for name, id in known.items() if abs(len(fold(name)) - len(typed)) <= most)
+    slips, id = min(((slips_between(typed, name), id) for name, id in alike), default=(most + 1, ""))
+    return id if slips <= most else None
+
+
+class ActiveEffect(Text):
+    def candidates(self, situation: Situation, earlier: Values) -> Iterable[Completion]:
+        creature, rules = _first_creature(situation, earlier), situation.rules
+        effects = creature.effects if creature else ()
+        shown = (one for one in effects if situation.sight.gm or not (one.hidden or rules.effect_show(one.id) != "all"))
+        return _plainly(dict.fromkeys(one.id for one in shown if not one.automatic))
+
+
+class KnownSite(Text):
+    def parse(self, word: str, name: str, situation: Situation) -> Stored:
+        return pick(word, {site: site for site in situation.state.sites}, "site")
+
+    def candidates(self, situation: Situation, earlier: Values) -> Iterable[Completion]:
+        return _plainly(situation.state.sites)
+
+
+class AnySite(KnownSite):
+    """One that is new must be spelled out, so no beginning stands for an old one."""
+
+    def parse(self, word: str, name: str, situation: Situation) -> Stored:
+        return site_name(word, situation.state.sites)
+
+
+def site_name(word: object, existing: Iterable[str]) -> str:
+    name = values.text(word, "A site's name", LONGEST_SITE_NAME)
+    if not name or SEPARATOR in name or '"' in name:
+        raise Mistyped(f"{quoted(name)} cannot name a site. Use letters, digits and spaces.")
+    return next((site for site in existing if fold(site) == fold(name)), name)

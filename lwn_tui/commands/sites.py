@@ -1,0 +1,115 @@
+"""Makes and closes sites, and moves creatures between them."""
+
+from collections.abc import Collection
+
+from attrs import evolve
+
+from lwn_tui.commands import squares
+from lwn_tui.commands.add_creatures import names
+from lwn_tui.engine import handles, initiative, resolve
+from lwn_tui.engine.interpreter import roster
+from lwn_tui.engine.refs import CreatureRef
+from lwn_tui.engine.run import Run
+from lwn_tui.errors import UserError
+from lwn_tui.state.models import MOST_SITES, Creature, Site, State, masks_of
+from lwn_tui.state.story import GM_ONLY, Part
+from lwn_tui.text import quoted
+
+
+def with_new_site(state: State, site: Site) -> State:
+    if len(state.sites) >= MOST_SITES:
+        raise UserError(f"A game has at most {MOST_SITES} sites. close takes one away.")
+    return state.with_site(evolve(site, serial=max(one.serial for one in state.sites.values()) + 1))
+
+
+def without_site(state: State, name: str) -> State:
+    return evolve(state, sites={other: site for other, site in state.sites.items() if other != name})
+
+
+def go_to(run: Run, name: str) -> None:
+    """A site that is new starts with the scene of the one that the command is at, such as its weather."""
+    if name in run.state().sites:
+        resolve.go_to(run, name)
+        return
+    resolve.finish(run)
+    run.move_to(with_new_site(run.state(), Site(name, scene=run.scene)), name)
+    run.narrator.say(f"{quoted(name)} is a new site.", secrets=GM_ONLY)
+
+
+def send(run: Run, travellers: list[Creature], destination: str) -> None:
+    home, state = run.site.name, run.state()
+    by_origin: dict[str, list[str]] = {}
+    for creature in travellers:
+        origin = state.sites[home] if creature.id in run.creatures else state.site_of(creature.id)
+        if origin and origin.name != destination:
+            by_origin.setdefault(origin.name, []).append(creature.id)
+    if not by_origin:
+        raise UserError(f"Nobody needs to move: that is at {destination} already.")
+    moving: list[Creature] = []
+    left_behind: dict[str, str] = {}
+    for name, ids in by_origin.items():
+        resolve.go_to(run, name)
+        leaving = _leave(run, [run.ref(id) for id in ids], destination)
+        moving += leaving
+        if any(one.player for one in leaving):
+            left_behind |= after_parting(run.site.masks, run.creatures.values())
+    resolve.go_to(run, home)
+    go_to(run, destination)
+    run.change_site(masks=run.site.masks | left_behind)
+    _arrive(run, moving)
+    resolve.go_to(run, home)
+
+
+def _groups(refs: list[CreatureRef]) -> list[list[CreatureRef]]:
+    """The hidden are told of apart, so that players read of the others."""
+    groups = ([ref for ref in refs if ref.now.hidden == hidden] for hidden in (False, True))
+    return [group for group in groups if group]
+
+
+def _leave(run: Run, refs: list[CreatureRef], destination: str) -> list[Creature]:
+    for group in _groups(refs):
+        verb = " leaves" if len(group) == 1 else " leave"
+        run.narrator.say(*names(group), verb, Part(f" for {destination}", GM_ONLY), ".")
+    roster.remove(run, refs)
+    own = {ref.now.handle for ref in refs if ref.now.player}
+    run.change_site(retired=tuple(handle for handle in run.site.retired if handle not in own))
+    leaving = [ref.now for ref in refs]
+    run.change_site(masks=after_parting(run.site.masks, leaving))
+    return leaving
+
+
+def after_parting(masks: dict[str, str], creatures: Collection[Creature]) -> dict[str, str]:
+    ids = {one.id for one in creatures}
+    return {id: mask for id, mask in masks.items() if id not in ids} | masks_of(creatures)
+
+
+def _arrive(run: Run, moving: list[Creature]) -> None:
+    roster.make_room(run, len(moving))
+    together = {one.id for one in moving}
+    refs = []
+    for creature in moving:
+        # An effect that counted the turns of someone who stays behind now counts its bearer's.
+        effects = tuple(one if one.anchor in together else evolve(one, anchor="") for one in creature.effects)
+        ref = roster.admit(run, evolve(creature, effects=effects, square=None))
+        if creature.player:
+            _keep_handle(run, ref, creature.handle)
+        else:
+            handles.assign_handle(run, ref)
+        squares.enter(run, ref)
+        refs.append(ref)
+    if any(one.player for one in moving):
+        run.change_site(parking=None)
+    for group in _groups(refs):
+        run.narrator.say(*names(group, with_handles=True), " arrives." if len(group) == 1 else " arrive.")
+    if run.fight.round:
+        initiative.enrol(run, refs)
+
+
+def _keep_handle(run: Run, ref: CreatureRef, handle: str) -> None:
+    holder = next((other for other in run.refs() if other.now.handle == handle), None)
+    if holder and holder.now.player:
+        handles.assign_handle(run, ref)
+        return
+    run.change(ref, handle=handle)
+    if holder:
+        handles.assign_handle(run, holder)

@@ -1,0 +1,35 @@
+"""Puts things into a site's treasure."""
+
+from collections.abc import Mapping
+
+from attrs import evolve
+
+from lwn_tui.commands.add_creatures import say_what_has_no_rules
+from lwn_tui.engine import items
+from lwn_tui.engine.run import Run
+from lwn_tui.errors import UserError
+from lwn_tui.formula.number import bounded
+from lwn_tui.rules.ruleset import Ruleset
+from lwn_tui.text import fold
+
+
+def money_named(rules: Ruleset, word: str) -> str | None:
+    """The field that holds it. One coin has the same name as many."""
+    wanted = fold(word).removesuffix("s")
+    names = ((field, fold(name)) for field in rules.game.money for name in (field, rules.label(field)))
+    return next((field for field, name in names if name.removesuffix("s") == wanted), None)
+
+
+def add(run: Run, count: int, name: str, keys: Mapping[str, object]) -> str:
+    """Returns what it has added, in words."""
+    treasure = run.site.treasure
+    if not keys and (field := money_named(run.rules, name)):
+        money = {**treasure.money, field: bounded(treasure.money.get(field, 0) + count)}
+        run.change_site(treasure=evolve(treasure, money=money))
+        return f"{count:,} {run.rules.label(field)}"
+    if len(treasure.items) + count > items.MOST_ITEMS:
+        raise UserError(f"A site's treasure holds at most {items.MOST_ITEMS} items.")
+    item = items.from_words(run.rules, name, keys)
+    run.change_site(treasure=evolve(treasure, items=(*treasure.items, *[item] * count)))
+    say_what_has_no_rules(run, [item])
+    return item.name if count == 1 else f"{count} × {item.name}"

@@ -1,0 +1,110 @@
+"""Changes the fields of creatures, items, effects and the scene, within their bounds."""
+
+from lwn_tui.engine import handles, items
+from lwn_tui.engine.interpreter import effects, events
+from lwn_tui.engine.refs import CreatureRef, EffectRef, EventRef, ItemRef, SceneRef
+from lwn_tui.engine.run import Run
+from lwn_tui.engine.stats import marker_bonus
+from lwn_tui.errors import RuleError
+from lwn_tui.formula.number import LARGEST, PUBLIC, Secrets, bounded
+from lwn_tui.formula.scope import Scope
+from lwn_tui.formula.values import FormulaObject, Value
+from lwn_tui.rules.schema import Field
+from lwn_tui.rules.values import stored
+from lwn_tui.state.models import Stored, altered
+
+
+def storable(rule: Field, value: Value, name: str) -> Stored:
+    if rule.type == "number" and isinstance(value, int):
+        return int(value) if -LARGEST <= value <= LARGEST else bounded(value)
+    if rule.type == "flag":
+        return bool(value)
+    if rule.type == "creature":
+        return value.id if isinstance(value, CreatureRef) else ""
+    if value is None:
+        raise RuleError(f"A rule tried to set {name} to none.")
+    return stored(rule, value, name)
+
+
+def _bounds(rule: Field, scope: Scope) -> tuple[int, int]:
+    least = -LARGEST if rule.min is None else rule.min.number(scope)
+    return least, LARGEST if rule.max is None else rule.max.number(scope)
+
+
+def within_bounds(rule: Field, value: Stored, scope: Scope) -> Stored:
+    if rule.type != "number" or not isinstance(value, int):
+        return value
+    least, most = _bounds(rule, scope)
+    return max(least, min(value, most))
+
+
+def add_to(run: Run, owner: FormulaObject, name: str, amount: Value, secrets: Secrets) -> None:
+    assign(run, owner, name, run.provenance.add(owner.read(name), amount, 1, ("", "")), secrets)
+
+
+def assign(run: Run, owner: FormulaObject, name: str, value: Value, secrets: Secrets = PUBLIC) -> None:
+    if isinstance(owner, CreatureRef):
+        set_field(run, owner, name, value, secrets)
+    elif isinstance(owner, EventRef) and name in owner.writes:
+        owner.arguments.bind(name, value, secrets)
+    else:
+        _assign_elsewhere(run, owner, name, value)
+
+
+def _assign_elsewhere(run: Run, owner: FormulaObject, name: str, value: Value) -> None:
+    def fitted(rule: Field, scope: Scope) -> Stored:
+        return within_bounds(rule, storable(rule, value, name), scope)
+
+    if isinstance(owner, ItemRef) and owner.holder:
+        new = fitted(run.rules.item_fields[name], Scope(run, {"self": owner}))
+        items.replace(run, owner, altered(owner.now, {"values": {**owner.now.values, name: new}}))
+    elif isinstance(owner, ItemRef):
+        return  # one that nobody holds, such as bare hands, stays as the ruleset has it
+    elif isinstance(owner, EffectRef):
+        new = fitted(owner.rule.fields[name], owner.scope())
+        effects.replace(run, owner, altered(owner.now, {"values": {**owner.now.values, name: new}}))
+    elif isinstance(owner, SceneRef):
+        run.set_scene({**run.scene, name: fitted(run.rules.scene_fields[name], Scope(run))})
+    else:
+        raise TypeError(f"{name} cannot be set here")
+
+
+def set_field(run: Run, ref: CreatureRef, name: str, value: Value, secrets: Secrets = PUBLIC) -> None:
+    rule, before = run.rules.fields.entry(name), ref.read(name)
+    old = before if type(before) is int else storable(rule, before, name)
+    wanted = storable(rule, value, name)
+    if wanted == old and rule.max is None:
+        return
+    new = wanted
+    if rule.type == "number" and isinstance(wanted, int) and isinstance(old, int):
+        least, most = ref.recall(("bounds", name), _bounds, rule, ref.scope)
+        if not least <= wanted <= most:
+            new = max(least, min(wanted, most))
+        if wanted < old and name == run.rules.game.health:
+            _note_harm(run, ref, old - wanted, secrets)
+    if new != old:
+        bonus = marker_bonus(ref, name) if ref.now.effects else 0  # it is added again whenever the field is read
+        run.store(ref, name, new - bonus if bonus and isinstance(new, int) else new)
+        effects.settle(run, ref)
+    if wanted != old and events.reaches(run, event := f"{name}_changed", ref):
+        events.announce(run, event, ref, old=_frozen(old), new=_frozen(new), wanted=_frozen(wanted))
+
+
+def _frozen(value: Stored) -> Value:
+    return tuple(value) if isinstance(value, list) else value
+
+
+def _note_harm(run: Run, ref: CreatureRef, amount: int, secrets: Secrets) -> None:
+    actor = run.actor if run.actor is not ref else None
+    if actor and actor.now.hidden and ref.now.player:
+        handles.reveal(run, actor)
+    run.narrator.note_harm(ref.now, amount, actor.now if actor else None, secrets)
+
+
+def keep_in_bounds(run: Run, ref: CreatureRef) -> None:
+    """A stored value follows its maximum down."""
+    for name in run.rules.capped:
+        if name in ref.now.values and isinstance(value := ref.now.values[name], int):
+            least, most = ref.recall(("bounds", name), _bounds, run.rules.fields.entry(name), ref.scope)
+            if not least <= value <= most and value != (fitted := max(least, min(value, most))):
+                run.store(ref, name, fitted)

@@ -1,0 +1,46 @@
+"""Who goes before whom."""
+
+from lwn_tui.engine.world import World
+from lwn_tui.state.models import Creature
+
+MOST_EXTRA_TURNS = 20
+
+
+def by_side(world: World) -> bool:
+    return world.holds(world.rules.turns.by_side)
+
+
+def ranked(world: World) -> list[Creature]:
+    """Highest initiative first; those with none yet come last, the party before the others."""
+    sides = by_side(world)
+    first: dict[str, int] = {}
+    for creature in world.creatures.values():
+        first.setdefault(creature.side, creature.serial)
+
+    def rank(one: Creature) -> tuple[object, ...]:
+        group, standing = first[one.side] if sides else 0, one.standing
+        if standing is None:
+            return (1, not one.player and sides, group, one.serial)
+        ties = [-tie for tie in standing.ties]
+        return (0, -standing.tier, -standing.initiative, ties, standing.by_hand, group, one.serial)
+
+    return sorted(world.creatures.values(), key=rank)
+
+
+def turn_order(world: World) -> tuple[str, ...]:
+    """Each extra turn follows the next party member further down; any left over end the round."""
+    rule = world.rules.turns.extra
+    order: list[str] = []
+    owed: list[list[str]] = []
+    for creature in ranked(world):
+        order.append(creature.id)
+        if creature.player:
+            order += [turns.pop(0) for turns in owed if turns]
+        if rule and (extra := min(rule.number(world.ref(creature.id).scope), MOST_EXTRA_TURNS)):
+            owed.append([f"{creature.id}+{number}" for number in range(1, extra + 1)])
+    return (*order, *(turn for turns in owed for turn in turns))
+
+
+def skipped(world: World, id: str) -> bool:
+    ref, skip = world.ref(id), world.rules.turns.skip
+    return bool(skip.evaluate(ref.scope) if skip else ref.read("dead"))

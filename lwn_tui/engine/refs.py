@@ -1,0 +1,398 @@
+"""Creatures, items, effects, the scene and events, as formulas see them."""
+
+from collections.abc import Callable, Hashable, Mapping
+from operator import attrgetter
+from types import NoneType
+from typing import Protocol
+
+from lwn_tui.engine.cache import DependencyCache, Reading
+from lwn_tui.formula.dice import as_pool
+from lwn_tui.formula.scope import Host, Scope
+from lwn_tui.formula.values import FormulaObject, Value, as_number
+from lwn_tui.rules.ruleset import Ruleset
+from lwn_tui.rules.schema import Field, Show, Stat
+from lwn_tui.rules.values import stored
+from lwn_tui.state.models import Creature, Effect, Fight, Item, Stored, Values
+from lwn_tui.state.story import GM
+
+# Keys in a cache, beside the names of properties. An effect's key is its id in a tuple.
+ROSTER = "roster"  # among a site's facts: who is there
+ANYTHING = ("", "anything")  # a creature's: every change to it
+UNSTORED = -1  # the key of an effect that follows from a `while` or an item, or that has ended
+
+IDENTITY = frozenset({"name", "handle", "number", "side", "hidden", "alias"})
+_identity = attrgetter(*IDENTITY)
+_placement = attrgetter("key", "kind", "slot", "name")
+
+
+Reader = Callable[..., Value]  # takes a creature, and a stat's arguments if it has any
+
+
+class Surroundings(Host, Protocol):
+    """The world, as the things in it need it."""
+
+    rules: Ruleset
+    reading: Reading
+    facts: DependencyCache
+    fight: Fight
+    scene: Values
+    options: Values
+    board: tuple[str, ...]
+    turns_are_read: bool
+    readers: Mapping[str, Reader]
+
+    def present(self, id: str) -> "CreatureRef | None": ...
+
+    def everyone(self) -> tuple["CreatureRef", ...]: ...
+
+    def mark(self, creature: Creature, show: Show) -> None: ...
+
+
+def live(world: Surroundings, rule: Field | Stat, value: Stored) -> Value:
+    """A stored value in the form that formulas work with."""
+    if isinstance(value, list):
+        return tuple(value)
+    if rule.type == "list":
+        return (value,)
+    if rule.type == "creature":
+        return world.present(str(value))
+    return as_pool(value) if rule.type == "dice" else value
+
+
+def _differing(before: Values, after: Values) -> list[Hashable]:
+    differing: list[Hashable] = [name for name in before if name not in after or before[name] != after[name]]
+    return differing + [name for name in after if name not in before]
+
+
+class CreatureRef(DependencyCache):
+    """One for each creature in a world, so that `==` tells them apart. It answers even after its creature has left."""
+
+    __slots__ = ("_held", "_items", "id", "now", "scope", "world")
+
+    def __init__(self, world: Surroundings, creature: Creature) -> None:
+        super().__init__(world.reading)
+        self.world = world
+        self.id = creature.id
+        self.now = creature
+        self.scope = Scope(world, {"self": self})
+        self._items: dict[int, ItemRef] = {}
+        self._held: dict[str, list[EffectRef]] | None = None
+
+    def work_out(self, name: str) -> Value:
+        return self.world.readers[name](self)
+
+    def number(self, name: str) -> int:
+        value = self.read(name)
+        return value if isinstance(value, int) else as_number(value)
+
+    def call(self, name: str, arguments: tuple[Value, ...], keywords: Mapping[str, Value] | None = None) -> Value:
+        if keywords:
+            arguments += tuple([keywords[one] for one in self.world.rules.stats[name].args[len(arguments) :]])
+        if not arguments:
+            return self.read(name)
+        for argument in arguments:
+            if type(argument) not in _KEYS:
+                return self.world.readers[name](self, arguments)
+        key: Hashable = (name, arguments)  # type: ignore[assignment]  # the loop has made sure
+        cell = self._cells[key]
+        if cell.plain and self._reading.cell is None:
+            value: Value = cell.value
+            return value
+        return self.recall(key, self.world.readers[name], self, arguments)
+
+    def effect_of(self, id: str) -> "EffectRef | None":
+        cell = self._cells["effect_of", id]
+        if cell.plain and self._reading.cell is None:
+            effect: EffectRef | None = cell.value
+            return effect
+        return self.recall(("effect_of", id), self._first_active, id)
+
+    def _first_active(self, id: str) -> "EffectRef | None":
+        """Whether an effect is active is as secret as the effect, whatever its `while` reads."""
+        world = self.world
+        found, _ = world.provenance.watch(self.active, id)
+        world.mark(self.now, found[0].show if found else world.rules.effect_show(id))
+        return found[0] if found else None
+
+    def item(self, item: Item) -> "ItemRef":
+        if item.key not in self._items:
+            self._items[item.key] = ItemRef(self.world, self, item)
+        return self._items[item.key]
+
+    def in_slot(self, slot: str) -> "ItemRef | None":
+        return next((self.item(item) for item in self.now.items if item.slot == slot), None)
+
+    @property
+    def held(self) -> dict[str, list["EffectRef"]]:
+        """By id: the effects that it has been given, and those of its equipped items."""
+        if self._held is None:
+            held: dict[str, list[EffectRef]] = {}
+            self._held = held
+            for effect in self.now.effects:
+                held.setdefault(effect.id, []).append(EffectRef(self, effect))
+            for item in self.now.items:
+                if item.slot:
+                    for id in self.world.rules.items.get(item.kind, {}).get("effects", ()):
+                        held.setdefault(id, []).append(EffectRef(self, Effect(id, UNSTORED), self.item(item)))
+        return self._held
+
+    def active(self, id: str) -> list["EffectRef"]:
+        """Each instance of an effect: given, from an item, or following from its `while`."""
+        if id in self.world.rules.automatic:
+            return self.recall((id,), self._automatic, id)
+        self.depend((id,))
+        return self.held.get(id, [])
+
+    def _automatic(self, id: str) -> list["EffectRef"]:
+        if id in self.held:
+            return self.held[id]
+        return [EffectRef(self, Effect(id, UNSTORED))] if self.meets_while(id) else []
+
+    def meets_while(self, id: str) -> bool:
+        condition = self.world.rules.effects[id].while_
+        return bool(condition and self.world.budget.nested(id, condition.evaluate, self.scope))
+
+    def listed_effects(self) -> list["EffectRef"]:
+        """All that is active and worth listing, as opposed to the bundles that hold a game's core rules."""
+        rules = self.world.rules
+        self.depend("effects")
+        given = (id for id in self.held if id not in rules.automatic and rules.lists(id))
+        return [effect for id in (*rules.listed_automatic, *given) for effect in self.active(id)]
+
+    def become(self, new: Creature, renamed: bool = True) -> None:
+        """Takes on a new state, and invalidates just what that bears on. Unless `renamed`, its identity is the same."""
+        old, self.now = self.now, new
+        if renamed and _identity(old) != _identity(new):
+            self._follow_items()
+            self.invalidate_all()
+            self.world.facts.invalidate([ROSTER])
+            return
+        stale: list[Hashable] = [ANYTHING]
+        if old.items is not new.items:
+            self._follow_items()
+            if list(map(_placement, old.items)) != list(map(_placement, new.items)):
+                self.invalidate_all()
+        if old.values is not new.values:
+            stale += _differing(old.values, new.values)
+        if old.effects is not new.effects:
+            stale += self._changed_effects(old.effects, new.effects)
+        if old.standing is not new.standing:
+            stale.append("initiative")
+        if old.square != new.square:
+            stale.append("square")
+        self.invalidate(stale)
+
+    def _follow_items(self) -> None:
+        items = {item.key: item for item in self.now.items}
+        for key, ref in list(self._items.items()):
+            if key in items and items[key].kind == ref.now.kind:
+                ref.become(items[key])
+            else:
+                del self._items[key]
+
+    def _changed_effects(self, old: tuple[Effect, ...], new: tuple[Effect, ...]) -> list[Hashable]:
+        self._held = None
+        stale: list[Hashable] = ["effects"]
+        for effect in (*old, *new):
+            if effect not in old or effect not in new:
+                stale += [(effect.id,), *self.world.rules.aims.get(effect.id, ()), *effect.modifiers]
+        return stale
+
+    def invalidate_all(self) -> None:
+        self._held = None
+        super().invalidate_all()
+        for item in self._items.values():
+            item.invalidate_all()
+
+    def release(self) -> None:
+        super().release()
+        self.scope.clear()
+        self._items.clear()
+        self._held = None
+
+
+class ItemRef(DependencyCache):
+    """An item that someone holds, or held when the step began, or one of the ruleset's that nobody does."""
+
+    __slots__ = ("holder", "now", "world")
+
+    def __init__(self, world: Surroundings, holder: CreatureRef | None, item: Item) -> None:
+        super().__init__(world.reading)
+        self.world = world
+        self.holder = holder
+        self.now = item
+
+    def become(self, new: Item) -> None:
+        old, self.now = self.now, new
+        if _placement(old) != _placement(new):
+            self.invalidate_all()
+        elif old.values is not new.values:
+            self.invalidate(_differing(old.values, new.values))
+
+    def work_out(self, name: str) -> Value:
+        world, item = self.world, self.now
+        entry = world.rules.items.get(item.kind, {})
+        if name in world.rules.item_fields:
+            rule = world.rules.item_fields[name]
+            self._mark(rule.show)
+            value = item.values.get(name, entry.get(name))
+            if value is None:
+                return world.budget.nested(name, rule.default.evaluate, Scope(world, {"self": self}))
+            return live(world, rule, value)
+        self._mark("all" if item.slot else "party")
+        built_in: dict[str, Value] = {
+            "name": item.name,
+            "kind": item.kind,
+            "slot": item.slot,
+            "holder": self.holder,
+            "group": entry.get("group", ""),
+            "effects": tuple(entry.get("effects", ())),
+        }
+        return built_in[name]
+
+    def _mark(self, show: Show) -> None:
+        if self.holder:
+            self.world.mark(self.holder.now, show)
+
+
+class EffectRef(FormulaObject):
+    """An effect on its bearer. One that follows from a `while` or from an item may have nothing stored."""
+
+    __slots__ = ("bearer", "id", "item", "last", "rule")
+
+    def __init__(self, bearer: CreatureRef, effect: Effect, item: ItemRef | None = None) -> None:
+        self.bearer = bearer
+        self.id = effect.id
+        self.last = effect  # as it was when last looked at
+        self.item = item
+        self.rule = bearer.world.rules.effect_rule(effect.id)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, EffectRef) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def _identity(self) -> tuple[object, ...]:
+        return self.bearer, self.last.key, self.id
+
+    @property
+    def now(self) -> Effect:
+        for effect in self.bearer.now.effects:
+            if effect.key == self.last.key:
+                self.last = effect
+        return self.last
+
+    @property
+    def borne(self) -> bool:
+        """Whether it is still among its bearer's stored effects."""
+        return any(effect.key == self.last.key for effect in self.bearer.now.effects)
+
+    @property
+    def show(self) -> Show:
+        return "gm" if self.last.hidden else self.bearer.world.rules.effect_show(self.id)
+
+    def scope(self) -> Scope:
+        return Scope(self.bearer.world, {"self": self.bearer, "effect": self, "item": self.item})
+
+    def read(self, name: str) -> Value:
+        world, effect = self.bearer.world, self.now
+        self.bearer.depend((self.id,))
+        world.mark(self.bearer.now, self.show)
+        if field := self.rule.fields.get(name):
+            world.mark(self.bearer.now, field.show)
+            if name in effect.values:
+                return live(world, field, effect.values[name])
+            return world.budget.nested(name, field.default.evaluate, self.scope())
+        if name == "source":
+            return world.present(effect.source)
+        if name == "name":
+            return world.rules.effect_name(self.id)
+        built_in: dict[str, Value] = {
+            "id": self.id,
+            "group": self.rule.group,
+            "tags": self.rule.tags,
+            "bearer": self.bearer,
+            "left": effect.left,
+        }
+        return built_in[name]
+
+
+class SceneRef(FormulaObject):
+    __slots__ = ("world",)
+
+    def __init__(self, world: Surroundings) -> None:
+        self.world = world
+
+    def read(self, name: str) -> Value:
+        return self.world.facts.recall(("scene", name), self._work_out, name)
+
+    def _work_out(self, name: str) -> Value:
+        world, rule = self.world, self.world.rules.scene_fields[name]
+        if rule.show == "gm":
+            world.provenance.conceal(GM)
+        if name in world.scene:
+            return live(world, rule, world.scene[name])
+        return world.budget.nested(name, rule.default.evaluate, Scope(world))
+
+
+class FightRef(FormulaObject):
+    __slots__ = ("world",)
+
+    def __init__(self, world: Surroundings) -> None:
+        self.world = world
+
+    def read(self, name: str) -> Value:
+        fight = self.world.fight
+        self.world.facts.depend(name)
+        if name == "active":
+            return fight.round > 0
+        if name == "acting":
+            self.world.turns_are_read |= self.world.reading.cell is not None
+            return self.world.present(fight.acting)
+        return {"round": fight.round, "lull": fight.lull}[name]
+
+
+class OptionsRef(DependencyCache):
+    __slots__ = ("world",)
+
+    def __init__(self, world: Surroundings) -> None:
+        super().__init__(world.reading)
+        self.world = world
+
+    def work_out(self, name: str) -> Value:
+        rule = self.world.rules.options[name]
+        value = stored(rule, self.world.options.get(name, rule.default), name)
+        return tuple(value) if isinstance(value, list) else value
+
+
+class EventRef(FormulaObject):
+    """An event's arguments, some of which its listeners may change."""
+
+    __slots__ = ("arguments", "writes")
+
+    def __init__(self, arguments: Scope, writes: tuple[str, ...] = ()) -> None:
+        self.arguments = arguments
+        self.writes = writes
+
+    def read(self, name: str) -> Value:
+        arguments = self.arguments
+        if name in arguments or name in arguments.secret:
+            return arguments[name]
+        raise KeyError(name)
+
+
+# Only these can be keys in a cache. Equal values of the other types can differ in their breakdowns or secrets.
+_KEYS = frozenset({int, bool, str, NoneType, CreatureRef, ItemRef})
+
+
+def as_creature(value: Value) -> CreatureRef:
+    if not isinstance(value, CreatureRef):
+        raise TypeError("a creature is needed here")
+    return value
+
+
+def as_item(value: Value) -> ItemRef:
+    if not isinstance(value, ItemRef):
+        raise TypeError("an item is needed here")
+    return value

@@ -1,0 +1,71 @@
+"""A formula of a ruleset."""
+
+from functools import lru_cache, partial
+
+from lwn_tui.errors import RuleError
+from lwn_tui.formula.scope import Scope
+from lwn_tui.formula.translate import Code, expression, function_of
+from lwn_tui.formula.values import Value
+
+
+class Formula:
+    """It is compiled when first used, so opening a table pays only for what it shows."""
+
+    __slots__ = ("evaluate", "text")
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.evaluate: Code = self._compile_and_evaluate
+
+    def _compile_and_evaluate(self, scope: Scope) -> Value:
+        self.evaluate = _compiled(self.text)
+        return self.evaluate(scope)
+
+    def number(self, scope: Scope) -> int:
+        """Its value, where nothing but a whole number will do."""
+        value = self.evaluate(scope)
+        if type(value) is int:
+            return value
+        if not isinstance(value, int):
+            raise failure(self.text, TypeError("it must give a whole number"))
+        return int(value)
+
+
+@lru_cache(maxsize=4096)
+def _compiled(text: str) -> Code:
+    if text.isdecimal() and len(text) < 10:  # most fields' defaults, which are not worth compiling
+        number = int(text)
+        return lambda _: number
+    body = [f"try: return {expression(text)}", "except FORMULA_ERRORS as error: raise failure(error) from error"]
+    return function_of(body, {"failure": partial(failure, text)})
+
+
+def formula_text(value: object) -> str:
+    """A TOML number, flag or list stands for the formula that spells it."""
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(repr(one) if isinstance(one, str) else formula_text(one) for one in value)}]"
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, str | int):
+        return str(value)
+    raise TypeError("a formula or a whole number")
+
+
+def failure(text: str, error: Exception) -> Exception:
+    """What to raise for an error that a rule has met."""
+    match error:
+        case ZeroDivisionError():
+            cause = "it divides by zero"
+        case KeyError():
+            cause = f"there is no entry for {error}"
+        case AttributeError(name="read" | "call", obj=None):
+            cause = "it reads a property of something that is none"
+        case AttributeError(name="read" | "call"):
+            cause = "it reads a property of something that has no such thing"
+        case AttributeError(name="effect_of"):
+            cause = "a creature is needed here"
+        case AttributeError():
+            return error  # a fault of the program's own, not of the rule
+        case _:
+            cause = str(error)
+    return RuleError(f'The rule "{" ".join(text.split())[:200]}" failed: {cause}.')

@@ -1,0 +1,91 @@
+"""Commands for seats, and for the suggestions that players make from them."""
+
+from collections.abc import Iterable
+
+from lwn_tui.commands import grammar, kinds
+from lwn_tui.commands.builtin.fight import NEXT
+from lwn_tui.commands.situation import Listing, Situation
+from lwn_tui.commands.spec import CommandSpec, Parameter
+from lwn_tui.errors import NotAllowed, UserError
+from lwn_tui.state.models import Values
+from lwn_tui.state.story import Role
+from lwn_tui.store.records import LOCAL, Suggestion
+from lwn_tui.table import seating
+from lwn_tui.table.context import TableContext, Told, noted, table_command
+from lwn_tui.table.seat import Seat
+from lwn_tui.table.table import Table
+from lwn_tui.text import quoted
+from lwn_tui.views.models import Completion
+
+
+class _Played(kinds.Text):
+    """Creatures or `none`. They are looked for as `lwn invite` does it."""
+
+    def candidates(self, situation: Situation, earlier: Values) -> Iterable[Completion]:
+        return kinds.Travellers().candidates(situation, earlier)
+
+
+NEW_SEAT = Parameter("seat", kinds.Text())
+SEAT = Parameter("seat", kinds.Text(Listing.SEATS))
+PLAYED = Parameter("who", _Played(), optional=True)
+ROLE = Parameter("role", kinds.Choice("role", Role), optional=True, named=True)
+PLAYS = Parameter("plays", _Played(), optional=True, named=True)
+
+
+def _terms(context: TableContext) -> tuple[str | None, str | None]:
+    return context.get(ROLE, None), context.get(PLAYED, context.get(PLAYS, None))
+
+
+@table_command(
+    CommandSpec(
+        "invite",
+        "Makes a seat that plays WHO, with a new code. A role is player, spectator or gm.",
+        (NEW_SEAT, PLAYED, ROLE, PLAYS),
+    )
+)
+def invite(context: TableContext) -> Told:
+    record = seating.make_seat(context.table, context[NEW_SEAT], *_terms(context), site=context.command.site)
+    return noted(f"The code for {record.name} is {record.code}")
+
+
+@table_command(CommandSpec("seat", "Changes whom a seat plays, or its role.", (SEAT, PLAYED, ROLE, PLAYS)))
+def change_seat(context: TableContext) -> Told:
+    table = context.table
+    record = seating.arranged(table, seating.seat_named(table, context[SEAT]), *_terms(context), context.command.site)
+    table.set_seat(record.name, record)
+    return noted(f"{record.name} is a {record.role}, and plays {seating.plays(table, record) or 'nobody'}.")
+
+
+@table_command(CommandSpec("unseat", "Removes a seat, and disconnects whoever is on it.", (SEAT,)))
+def unseat(context: TableContext) -> Told:
+    record = seating.seat_named(context.table, context[SEAT])
+    context.table.set_seat(record.name, None)
+    return noted(f"The seat {record.name} is removed.")
+
+
+def _oldest(table: Table) -> Suggestion:
+    for one in table.suggestions:
+        if one.game == table.game.id:
+            return one
+    raise UserError("No suggestion is waiting.")
+
+
+def _drop(table: Table, dropped: Suggestion) -> None:
+    table.set_suggestions([one for one in table.suggestions if one != dropped])
+
+
+@table_command(CommandSpec("accept", "Carries out the oldest suggestion from a player."), makes_a_step=True)
+def accept(context: TableContext) -> Told:
+    table, oldest = context.table, _oldest(context.table)
+    author = Seat(table, oldest.seat if oldest.seat in table.seats else LOCAL, context.seat.interactive)
+    acting = context.game.state.sites[author.site.name].fight.acting
+    if grammar.verb_of(oldest.line) == NEXT.name and not author.sight.knows([acting]):
+        raise NotAllowed(f"{oldest.seat} wants to end a turn that is not under way. Pass this one first, or decline.")
+    _drop(table, oldest)
+    return context.accept(author, oldest.line)
+
+
+@table_command(CommandSpec("decline", "Turns down the oldest suggestion from a player."))
+def decline(context: TableContext) -> Told:
+    _drop(context.table, oldest := _oldest(context.table))
+    return noted(f"Declined {quoted(oldest.line)} from {oldest.seat}.")

@@ -1,0 +1,131 @@
+"""Says what an amendment makes different, and makes its entry for the journal."""
+
+from collections.abc import Iterable, Iterator
+
+from attrs import evolve
+
+from lwn_tui.engine.templates import line_of
+from lwn_tui.engine.world import World
+from lwn_tui.formula.provenance import NoProvenance
+from lwn_tui.rules.ruleset import Ruleset
+from lwn_tui.state.models import MAIN, Creature, Site, State
+from lwn_tui.state.story import GM_ONLY, Line, LineKind, Part, Passage
+from lwn_tui.store.journal import Step
+from lwn_tui.store.records import Attempt, Entry, StepKind
+from lwn_tui.table import trial
+from lwn_tui.table.amend import Replay
+from lwn_tui.table.table import Table
+from lwn_tui.text import listed, quoted, spaced
+from lwn_tui.views.sight import Sight
+
+MOST_DIFFERENCES = 8
+
+
+def summary(rules: Ruleset, replay: Replay) -> str:
+    """What differs now, such as `Wolf 1 lives, at 4 HP; step 41 no longer applies`."""
+    found = list(_differences(rules, replay.now, replay.state))
+    if len(found) > MOST_DIFFERENCES:
+        found[MOST_DIFFERENCES:] = [f"{len(found) - MOST_DIFFERENCES} more differences"]
+    if numbers := [str(one.step.number) for one in replay.left_out]:
+        found.append(
+            f"step {numbers[0]} no longer applies" if len(numbers) == 1 else f"steps {listed(numbers)} no longer apply"
+        )
+    return "; ".join(found) or "nothing is different now"
+
+
+def _differences(rules: Ruleset, old: State, new: State) -> Iterator[str]:
+    for name in {**old.sites, **new.sites}:
+        before, after = old.sites.get(name), new.sites.get(name)
+        if before != after:
+            where = f" at {name}" if len(old.sites) > 1 or len(new.sites) > 1 else ""
+            worlds = (
+                World(rules, before or Site(), old.options, NoProvenance()),
+                World(rules, after or Site(), new.options, NoProvenance()),
+            )
+            news = list(_at_a_site(*worlds)) or ["the site's details differ"]
+            yield from (f"{text}{where}" for text in news)
+    if old.options != new.options:
+        yield "the options differ"
+
+
+def _at_a_site(old: World, new: World) -> Iterator[str]:
+    for id in {**old.creatures, **new.creatures}:
+        before, after = old.creatures.get(id), new.creatures.get(id)
+        if before and after and before != after:
+            yield from _of_a_creature(old, new, before, after)
+        elif before and not after:
+            yield f"{before.title} is gone"
+        elif after and not before:
+            yield f"{after.title} is there"
+    if (old.fight.round, old.fight.turn) != (new.fight.round, new.fight.turn):
+        acting = new.creatures.get(new.fight.acting)
+        yield f"it is {acting.title}'s turn in round {new.fight.round}" if acting else "it is nobody's turn"
+
+
+def _of_a_creature(old: World, new: World, before: Creature, after: Creature) -> Iterator[str]:
+    rules, was, now = new.rules, old.ref(before.id), new.ref(after.id)
+    health = rules.game.health
+    amount = f"{now.number(health)} {rules.fields[health].label or health.upper()}"
+    news = []
+    if now.read("dead") and not was.read("dead"):
+        news.append("dies")
+    elif was.read("dead") and not now.read("dead"):
+        news.append(f"lives, at {amount}")
+    elif now.number(health) != was.number(health):
+        news.append(f"is at {amount}, not {was.number(health)}")
+    had, has = ({one.id for one in creature.effects if rules.lists(one.id)} for creature in (before, after))
+    if has - had:
+        news.append(f"has {listed(sorted(map(rules.effect_name, has - had)))}")
+    if had - has:
+        news.append(f"has no {listed(sorted(map(rules.effect_name, had - has)), 'or')}")
+    if before.title != after.title:
+        yield f"{before.title} is {after.title}"
+    elif news:
+        yield f"{after.title} {listed(news)}"
+    elif others := _other_differences(rules, before, after):
+        yield f"{after.title}'s {listed(others, most=3)} {'differs' if len(others) == 1 else 'differ'}"
+
+
+def _other_differences(rules: Ruleset, before: Creature, after: Creature) -> list[str]:
+    names = [name for name in {**before.values, **after.values} if before.values.get(name) != after.values.get(name)]
+    parts = {"gear": "items", "square": "square", "initiative": "standing", "tally": "counters", "side": "side"}
+    changed = [label for label, part in parts.items() if getattr(before, part) != getattr(after, part)]
+    return [*(rules.label(name) for name in names if name in rules.listed), *map(spaced, changed)] or ["state"]
+
+
+def entry_of(table: Table, attempt: Attempt, replay: Replay) -> Entry:
+    """Players are told that there was a correction, at each site where what they read is no longer the same."""
+    game, first = table.game, replay.old[0]
+    what = f"is now {quoted(replay.line)}" if replay.line else "is taken back"
+    text = f"Step {first.number}, {quoted(first.entry.attempt.line)}, {what}: {summary(game.rules, replay)}."
+    details = [Line((Part(text),), GM_ONLY, LineKind.CORRECTION)]
+    for step, reason in replay.left_out:
+        details.append(
+            line_of(f"Step {step.number}, {quoted(step.entry.attempt.line)}, is left out: {reason}", secrets=GM_ONLY)
+        )
+    home = first.entry.site if first.entry.site in replay.state.sites else MAIN
+    notice = Line((Part("The GM has corrected an earlier step."),), kind=LineKind.CORRECTION)
+    lines = {site: [notice] for site in _retold(table, replay)}
+    lines[home] = [*lines.get(home, ()), *(evolve(line, kind=LineKind.CORRECTION) for line in details)]
+    passages = [Passage(site, tuple(some)) for site, some in lines.items()]
+    story = trial.with_audiences(table, game, passages, replay.now, replay.state)
+    played = [step.entry for step, _ in replay.new if step.entry.kind is StepKind.PLAY]
+    offers = (
+        played[-1].offers
+        if played and played[-1].site == first.entry.site and replay.new[-1][0].entry is played[-1]
+        else ()
+    )
+    return Entry(attempt, StepKind.AMENDMENT, story, offers, follows=replay.follows)
+
+
+def _retold(table: Table, replay: Replay) -> list[str]:
+    party = {one.id for state in (replay.now, replay.state) for one in state.everyone() if one.player}
+    owned = {id for record in table.seats.values() for id in record.owns.get(table.game.id, ())}
+    sight = Sight(owns=frozenset(party | owned))
+
+    def as_read(steps: Iterable[Step], site: str) -> list[str]:
+        passages = (one for step in steps for one in step.entry.story if one.site == site and sight.witnessed(one))
+        return [text for passage in passages for line in passage.lines if (text := sight.read(line, replay.state))]
+
+    new = [step for step, _ in replay.new]
+    return [site for site in replay.state.sites if as_read(replay.old, site) != as_read(new, site)]

@@ -1,0 +1,64 @@
+"""While a hidden creature acts, its site stands still for the players."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from attrs import evolve
+
+from lwn_tui.state import changes
+from lwn_tui.state.models import Site
+from lwn_tui.store.records import StepKind
+from lwn_tui.table.game import Game
+
+LONGEST_HIDDEN_TURN = 2000  # steps
+
+
+class Veil(NamedTuple):
+    site: Site  # as the players last saw it
+    last_step: int  # that they know to have happened there
+
+
+def _hidden_turn(site: Site) -> bool:
+    return bool(site.fight.turn) and site.creatures[site.fight.acting].hidden
+
+
+def _party(site: Site) -> set[str]:
+    return {id for id, creature in site.creatures.items() if creature.player}
+
+
+def veil_of(game: Game, name: str) -> Veil | None:
+    """If the turn did not simply pass to the hidden one, as when a fight starts with it, nothing can be held still."""
+    state = game.state
+    now = state.sites[name]
+    if not _hidden_turn(now):
+        return None
+    for number, entry in islice(game.journal.steps_back(), LONGEST_HIDDEN_TURN):
+        made = {} if entry.kind is StepKind.AMENDMENT else game.journal.changes(number)
+        if name not in changes.sites_in(made):
+            continue
+        later = state.sites[name]
+        state = changes.undone(state, {record: made[record] for record in made if name in changes.sites_in([record])})
+        earlier = state.sites.get(name)
+        if (
+            entry.kind is not StepKind.PLAY
+            or not earlier
+            or not earlier.fight.round
+            or _party(earlier) != _party(later)
+        ):
+            return None
+        if not _hidden_turn(earlier):
+            if earlier.fight.turn == later.fight.turn:
+                return None
+            if entry.attempt.owns is not None:  # a player passed the turn, and must see that it has passed
+                return Veil(_still_secret(later, now), number)
+            return Veil(_still_secret(earlier, now), number - 1)
+    return None
+
+
+def _still_secret(past: Site, now: Site) -> Site:
+    """Whoever has been hidden or given an alias since is so in the past too."""
+    creatures = dict(past.creatures)
+    for id, present in now.creatures.items():
+        if (old := creatures.get(id)) and (present.hidden or present.alias):
+            creatures[id] = evolve(old, hidden=old.hidden or present.hidden, alias=present.alias or old.alias)
+    return evolve(past, creatures=creatures)

@@ -1,0 +1,94 @@
+"""A fight's end: who fell, what they carried, and the site's treasure."""
+
+from lwn_tui.client.words import word
+from lwn_tui.errors import UserError
+from lwn_tui.text import listed
+from lwn_tui.ui.desk import Hint, Screen
+from lwn_tui.ui.intents import Point
+from lwn_tui.ui.overlays import menu
+from lwn_tui.ui.paint import Line, Span, fit, heading, paragraph, spread, window
+from lwn_tui.views.models import MenuItem, Spoil, View
+
+
+class Spoils(Screen):
+    title = "Spoils"
+    gm = True
+    log_lines = 3
+
+    def opened(self) -> None:
+        self._cursor = self._top = 0
+
+    def outlived(self, old: View) -> bool:
+        view = self.desk.view
+        moved_on = (view.site, view.round, view.lull, len(view.members)) != (
+            old.site,
+            old.round,
+            old.lull,
+            len(old.members),
+        )
+        return moved_on or not self.desk.client.details.spoils().things
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        fallen, things = self.desk.client.details.spoils()
+        lines = paragraph(
+            f"Fallen: {listed(fallen, most=12)}." if fallen else "Nobody has fallen.", width, indent="  "
+        )[:2]
+        if not things:
+            return [
+                *lines,
+                (),
+                *paragraph("There is nothing to take. The command treasure puts something here.", width, "dim"),
+            ]
+        lines += [(), heading("to hand out")]
+        rows = max(1, height - len(lines))
+        self._cursor = max(0, min(self._cursor, len(things) - 1))
+        self._top = window(len(things), rows, self._cursor, self._top)
+        self.note = f"{self._cursor + 1} of {len(things)}" if len(things) > rows else ""
+        for at, thing in enumerate(things[self._top : self._top + rows], self._top):
+            chosen = at == self._cursor
+            name = Span(f"{'›' if chosen else ' '} {thing.text}", "warn" if thing.money else "text", bold=chosen)
+            line = spread((name,), (Span(thing.source, "dim"),), width)
+            lines.append(fit(line, width, "chosen" if chosen else "base", Point(at)))
+        return lines
+
+    def hints(self) -> list[Hint]:
+        return [
+            ("enter", "give to…"),
+            ("=", "split money"),
+            ("*", "give all to…"),
+            ("undo", "undo"),
+            ("escape", "back"),
+        ]
+
+    def key(self, key: str) -> bool:
+        things = self.desk.client.details.spoils().things
+        if key in ("up", "down"):
+            self.scroll(1 if key == "down" else -1)
+        elif key == "=":
+            self.desk.run("share")
+        elif key in ("enter", "*") and things:
+            self._choose_taker(things[min(self._cursor, len(things) - 1)] if key == "enter" else None)
+        else:
+            return False
+        return True
+
+    def _choose_taker(self, thing: Spoil | None) -> None:
+        what = word(thing.word) if thing else ""
+        party = [
+            MenuItem(one.handle, one.name, "", f"loot {one.handle} {what}".strip())
+            for one in self.desk.view.members
+            if one.party
+        ]
+        if not party:
+            raise UserError("There is no PC here to take it.")
+        menu.offer(
+            self.desk, f"Who takes {thing.word if thing and not thing.money else 'it all'}?", party, numbered=True
+        )
+
+    def scroll(self, lines: int) -> None:
+        self._cursor = max(0, self._cursor + lines)
+
+    def point(self, at: int, row: int, offset: int) -> None:
+        again, self._cursor = self._cursor == at, at
+        if again:
+            self.key("enter")

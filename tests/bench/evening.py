@@ -1,0 +1,45 @@
+"""Correcting the past, and a game of many sites."""
+
+import random
+
+from tests.bench import clock
+from tests.bench.local import lwn, shell_time
+from tests.bench.tables import listed, table
+
+STEPS_BACK = 200
+
+
+def amending(bench, game, creatures):
+    def fight(play):
+        dice, everyone, last = random.Random(bench.seed), listed(play), play.head + STEPS_BACK
+        play.do(f"hit {everyone[0].handle} 1")
+        while play.head < last:
+            actor = play.gm.view().acting
+            target = dice.choice([one for one in everyone if one.party != actor.party])
+            play.gm.submit(f"attack {actor.handle} {target.handle} force=true")
+            play.do("next")
+
+    with table(game, creatures, bench.seed, fight) as rows:
+        lines = [f"amend -{STEPS_BACK} hit {rows[0].handle} {amount}" for amount in range(2, 7)]
+        gm, _ = lwn()
+        with gm:
+            clock.drain(gm, 1)
+            times = clock.Times(clock.key_time(gm, "\r", f":{line}", patience=1.5)[0] for line in lines)
+        where = f"{game}, {creatures}: amend {STEPS_BACK} steps back"
+        bench.figure(where, times.median, "ms", 250)
+        bench.ratio(f"{where}, by lwn do", shell_time("do", lines[0]), bench.floor_start)
+
+
+def sites(bench, count):
+    def spread(play):
+        play.do("save room encounter", *(f"load room site=room{number}" for number in range(count - 1)))
+
+    with table("wwn-zelda", 12, bench.seed, spread) as rows:
+        where, pc = f"{count} sites", next(row.handle for row in rows if row.party)
+        bench.ratio(f"{where}: start", clock.start_time(lwn).median, bench.floor_start, 2)
+        gm, _ = lwn()
+        with gm:
+            sending = [(f":send {pc} room0", "\r"), (f":send {pc} main", "\r")]
+            for name, keys in {"next": "n", "send": sending, "next site": "]"}.items():
+                times = clock.key_times(gm, keys, bench.presses)
+                bench.ratio(f"{where}: {name}", times.median, bench.floor_key, 5, times.p95)

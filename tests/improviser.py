@@ -1,0 +1,112 @@
+"""Makes up commands for a table, from their specifications. Most are well formed."""
+
+from lwn_tui.commands import kinds, squares
+from lwn_tui.commands.actions import command_for
+from lwn_tui.commands.context import STEP_COMMANDS
+from lwn_tui.table.submit import built_in
+
+SECRET_NAME = "Qwzzx"
+SITES = ["main", "crypt", "attic"]
+SLIPS = ["", "-1", "0", "999999999", '"', "all", "d", ",", "=", "ゼ", "[/]", "1d1!", "none", "auto"]
+NUMBERS = ["0", "1", "1", "2", "3", "5", "10", "20", "30"]
+# These change the table outside its history, so undo would not return.
+NO_STEPS = {"rules", "reload", "unseat", "invite", "seat", "keep"}
+ANY = sorted(built_in().keys() - NO_STEPS)
+STEPS = sorted(STEP_COMMANDS)
+
+
+class Improviser:
+    def __init__(self, play, dice, slips=0.03):
+        self.play, self.dice, self.slips = play, dice, slips
+
+    @property
+    def rules(self):
+        return self.play.table.game.rules
+
+    def command(self, seat, verbs=ANY):
+        """For the site that this seat has in view."""
+        self.creatures = list(self.play.state.sites[seat.site.name].creatures.values())
+        if self.dice.random() < 0.5:
+            return self._action()
+        usual = [verb for verb in ["next"] * 8 + ["answer"] * 4 + ["amend", "take"] * 2 if verb in verbs]
+        return self._built_in(self.dice.choice([*verbs, *usual]))
+
+    def _action(self):
+        name = self.dice.choice([*self.rules.actions, *["attack"] * (5 + len(self.rules.actions) // 4)])
+        spec = command_for(self.rules, name).spec
+        given = [one for one in spec.parameters if not one.optional or self.dice.random() < 0.2]
+        words = [self._word(spec, one) if one is spec.actor else f"{one.name}={self._word(spec, one)}" for one in given]
+        if self.dice.random() < 0.3:
+            words.append("force=true")
+        return " ".join([name, *words])
+
+    def _built_in(self, name):
+        spec, dice = built_in()[name].spec, self.dice
+        if name == "add" and dice.random() < 0.3:
+            return f"add {SECRET_NAME} alias=Stranger hidden={dice.random() < 0.5}"
+        given = [one for one in spec.parameters if not one.optional or dice.random() < 0.4]
+        words = [f"{one.name}={self._word(spec, one)}" if one.named else self._word(spec, one) for one in given]
+        if name == "set":
+            key, field = dice.choice(list(self.rules.fields.items()))
+            words.append(f"{key}={self._one_of(field.choices or NUMBERS)}")
+        if name == "cond":
+            words.append(dice.choice(["", "", "hidden=true", "damage=d4", f"{self.rules.game.max_health}=-1"]))
+        return " ".join([name, *words])
+
+    def _word(self, spec, parameter):
+        if self.dice.random() < self.slips:
+            return self.dice.choice(SLIPS)
+        if isinstance(parameter.kind, kinds.Verbatim):
+            return self.dice.choice([self._action(), f"target={self._one_of(self._handles())}", "dice=1,2", "next"])
+        return self._one_of(self._by_name(spec, parameter) or self._by_kind(parameter.kind) or NUMBERS)
+
+    def _one_of(self, words):
+        word = str(self.dice.choice(list(words)))
+        return f'"{word}"' if " " in word else word
+
+    def _handles(self):
+        return [one.handle for one in self.creatures] * 3 + ["party", "foes"]
+
+    def _by_name(self, spec, parameter):
+        library = [entry["name"] for entry in self.rules.creatures.values()]
+        return {
+            "add name": [*library, "Zed"],
+            "add count": ["1", "2", "d3"],
+            "amend step": ["-1", "-2", "-3", "-8"],
+            "retract step": ["-1", "-2", "-3", "-8"],
+            "clock name": ["fuse"],
+            "counter name": ["fuse", "doom"],
+            "cond effect": [*self.rules.effects, *["gooey"] * (1 + len(self.rules.effects) // 4)],
+            "cond until": ["scene", "day", "round", "fight"],
+            "give count": ["1", "2"],
+            "init place": ["5", "20", "d20", "roll", "before", "after"],
+            "load name": ["here", "lair"],
+            "save name": ["spare"],
+            "map size": ["9x9", "12x6", "off"],
+            "roll dice_and_label": ["2d6", "d20!"],
+            "spectate site": [*SITES, "party"],
+            "take offer": ["1", "1", "2"],
+            "answer text": ["1", "3", "r12", "yes", "no"],
+            "treasure item": [*self.rules.game.money, "Gem"],
+            "loot thing": [*self.rules.game.money, "Gem"],
+        }.get(f"{spec.name} {parameter.name}")
+
+    def _by_kind(self, kind):
+        match kind:
+            case kinds.CreaturesOr():
+                return [*self._handles(), "site"]
+            case kinds.Creatures():
+                return self._handles()
+            case kinds.KnownSite():
+                return SITES
+            case kinds.HeldItem():
+                return [item.name for one in self.creatures for item in one.items]
+            case kinds.ActiveEffect():
+                return [effect.id for one in self.creatures for effect in one.effects]
+            case kinds.Flag():
+                return ["yes", "no"]
+            case kinds.Dice():
+                return ["2d6", "3", "12", "d20!"]
+            case squares.SquareWord() | squares.SquareOrCreature():
+                return [f"{self.dice.randint(1, 9)},{self.dice.randint(1, 9)}"]
+        return [one.text for one in kind.candidates(self.play.gm.seat.situation(), {})]

@@ -1,0 +1,161 @@
+"""Several fights at once."""
+
+import pytest
+
+from tests.keys import Keys
+
+DUNGEON = """
+kind = "encounter"
+[[sites]]
+name = "Gate"
+notes = "The lever is a trap."
+map = ["....", "...."]
+start = ["1,1", "1,2"]
+treasure = ["2 Gem"]
+creatures = [{ name = "Guard", hp = 7, at = "4,1" }]
+[[sites]]
+name = "Vault"
+creatures = [{ name = "Dragon", hp = 90 }]
+"""
+
+
+@pytest.fixture
+def split(play):
+    """Link fights a Wolf at main, and Zelda a Bat in the crypt."""
+    play.do("add Link side=party", "add Zelda side=party", "add Wolf", "invite ann Link", "invite bob Zelda")
+    play.do("invite tv role=spectator", "send Zelda crypt", "init l 9", "init w1 1", "start")
+    play.do("visit crypt", "add Bat", "init z 9", "init b1 1", "start", "visit main")
+    return play
+
+
+def test_each_site_has_its_own_order_and_rounds(split):
+    split.do("cond Zelda prone 1", "next", "next", "next")
+    assert (split.names(), split.moment()) == (["Link", "Wolf"], (2, "Wolf"))
+    split.do("visit crypt")
+    assert (split.names(), split.moment(), split.effects("Zelda")) == (["Zelda", "Bat"], (1, "Zelda"), {"prone": 1})
+    assert (split.show()["site"], split.show()["sites"]) == ("crypt", ["main", "crypt"])
+
+
+def test_a_visit_is_no_step_and_is_each_gm_seats_own(split):
+    split.do("invite boss role=gm")
+    head = split.head
+    split.do("visit cr")
+    split.reopen()
+    assert (split.head, split.show()["site"], split.show("boss")["site"]) == (head, "crypt", "main")
+
+
+def test_groups_mean_the_site_in_view(split):
+    split.do("hit all 3", "visit crypt")
+    assert [split.value(name, "hp") for name in split.names()] == [10, 10]
+
+
+def test_a_night_reaches_every_site_and_a_scene_only_one(split):
+    split.do("cond Zelda blessed until=scene", "cond Zelda cursed until=night", "end", "scene", "visit crypt")
+    assert set(split.effects("Zelda")) == {"blessed", "cursed"}
+    split.do("visit main", "night", "visit crypt")
+    assert split.effects("Zelda") == {}
+
+
+def test_whoever_is_sent_joins_the_fight_there_as_a_latecomer(split):
+    split.do("hit Link 4", "send Link crypt dice=5", "visit crypt")
+    assert (split.names(), split.value("Link", "hp")) == (["Zelda", "Link", "Bat"], 6)
+    split.do("undo")
+    assert split.names() == ["Zelda", "Bat"]
+
+
+def test_a_player_sees_and_plays_only_their_own_site(split):
+    split.do("attack z b1 dice=19,3", "next", by="bob")
+    assert (split.show("bob")["turn"], split.show("ann")["turn"]) == ("Bat", "Link")
+    assert split.show("ann")["sites"] == ["main"]
+    assert not any(word in str(split.show("ann")) for word in ("Bat", "crypt"))
+    assert split.refused("visit crypt", by="ann") == split.refused("visit cellar", by="ann").replace("cellar", "crypt")
+
+
+def test_a_player_does_not_read_what_happened_before_they_came(split):
+    split.do("attack z b1 dice=19,3", "send Link crypt")
+    assert not any("attacks" in line for line in split.log("ann"))
+
+
+def test_what_is_hidden_stays_as_it_was_at_a_parting(play):
+    play.do("add Link side=party", "invite ann Link", "add Wolf", "add Ganon", "add Spy", "start", "hit foes 1")
+    play.do("set Ganon alias=Stranger", "hide Spy")
+    seen = play.log("ann")
+    play.do("send Spy attic", "send Link crypt", "hide Wolf", "reveal Ganon", "visit attic", "reveal Spy")
+    assert play.log("ann") == [*seen, "Link leaves.", "Link (l) arrives."]
+    assert {"Wolf takes 1.", "Stranger takes 1."} < set(seen)
+
+
+def test_the_gm_chooses_what_spectators_watch(split):
+    assert split.show("tv")["site"] == "main"
+    split.do("spectate crypt")
+    assert (split.show("tv")["sites"], split.names("tv")) == (["crypt"], ["Zelda", "Bat"])
+
+
+def test_an_encounter_is_set_up_unseen_at_another_site(split):
+    split.write("saves/den.toml", 'kind = "encounter"\ncreatures = ["2 Troll"]')
+    before = [split.show(seat) for seat in ("ann", "bob", "tv")]
+    split.do("load den site=den")
+    assert [split.show(seat) for seat in ("ann", "bob", "tv")] == before
+    split.do("send Link den")
+    assert split.names("ann") == ["Troll 1", "Troll 2", "Link"]
+
+
+def test_a_dungeon_has_notes_treasure_maps_and_starting_squares(play):
+    play.write("saves/keep.toml", DUNGEON)
+    play.do("add Link side=party", "add Zelda side=party", "invite ann Link", "load keep", "send party gate")
+    play.do("visit gate")
+    assert play.show()["sites"] == ["main", "Gate", "Vault"]
+    assert [play.creature(name)["square"] for name in ("Link", "Zelda", "Guard")] == [[1, 1], [1, 2], [4, 1]]
+    assert (play.show()["notes"], play.gm.details.spoils().things[0].text) == ("The lever is a trap.", "2 × Gem")
+    assert not any(word in str(play.show("ann")) for word in ("lever", "Gem", "Vault", "Dragon"))
+
+
+def test_a_dungeon_and_a_whole_game_come_back_as_they_were_saved(play):
+    play.write("saves/keep.toml", DUNGEON)
+    play.do("load keep", "save again dungeon", "save all", "visit gate")
+    state, gate = play.state, play.show(log=False)
+    play.do("close gate", "close vault", "load again", "visit gate")
+    assert play.show(log=False) == gate
+    play.do("load all")
+    assert play.state == state
+
+
+def test_one_key_moves_between_sites_and_the_title_shows_what_waits(split):
+    split.do("dice party")
+    split.do("attack z b1", by="bob")
+    gm = Keys(split)
+    assert "! crypt" in gm.text.splitlines()[0]
+    assert "? Zelda: swing, d20?" in gm.press("]")
+
+
+def test_a_question_at_one_site_holds_up_no_other(split):
+    split.do("dice party")
+    split.do("attack z b1", by="bob")
+    split.do("next", by="ann")
+    assert (split.moment(), split.question("bob")) == ((1, "Wolf"), "Zelda: swing, d20?")
+
+
+def test_an_offer_outlasts_play_at_another_site(play):
+    play.house(
+        'actions.act.steps = [{ offer = "more", text = "More?" }, { set = "actor.ac", add = "2 if more else 1" }]'
+    )
+    play.do("add A side=party", "add B side=party", "send B hall", "act A", "hit B 3", "take more")
+    assert play.value("A", "ac") == 12
+    play.do("visit hall")
+    assert play.value("B", "hp") == 7
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("visit cellar", 'No site "cellar"'),
+        ("send Nobody crypt", "No creature"),
+        ("send Link main", "already"),
+        ("send Link a|b", "cannot name a site"),
+        ("close crypt", "Zelda must first be sent elsewhere"),
+        ("close main", "Every game has"),
+        ("attack Link Bat", "No creature"),
+    ],
+)
+def test_bad_input_gets_one_line(split, line, message):
+    assert message in split.refused(line)
