@@ -1,8 +1,8 @@
 """What the shell commands share: the --table option, and turning refusals into exit statuses."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import click
 
@@ -12,11 +12,11 @@ from lwn_tui.table.table import Table
 from lwn_tui.text import clean
 
 DEFAULT_TABLE = "default"
-F = TypeVar("F", bound=Callable[..., Any])
+F = TypeVar("F", bound=Callable[..., object])
 
 
 class Shell(click.Group):
-    def invoke(self, ctx: click.Context) -> Any:
+    def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
         except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
@@ -35,7 +35,7 @@ def _remember(ctx: click.Context, _: click.Parameter, name: str | None) -> None:
         ctx.meta["table"] = name
 
 
-def beginning(names: Callable[[Home], Any]) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+def beginning(names: Callable[[Home], Iterable[str]]) -> Callable[[click.Context, click.Parameter, str], list[str]]:
     """Shell completion from a list of names."""
     return lambda _, __, typed: [name for name in names(Home.usual()) if name.startswith(typed)]
 

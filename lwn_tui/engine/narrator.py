@@ -102,7 +102,8 @@ class Narrator:
             return self.oracle.roll(pool, key, None, False)
         purpose, bonus = label(), int(pool.bonus)
         opening: list[Piece] = [by, ": ", *purpose.parts] if by else [*purpose.parts]
-        added = Part(f" + {bonus}" if bonus > 0 else f" − {-bonus}", secrets) if bonus else Part("")
+        sign = "+" if bonus > 0 else "−"
+        added = Part(f" {sign} {abs(bonus)}", secrets) if bonus else Part("")
         asking = line_of(*opening, f", {dice}", added, "?", secrets=purpose.secrets)
         of, player = (by.id, by.player) if by else ("", False)
         question = Question(key, asking, of, QuestionKind.ROLL, dice=dice, bonus=bonus, bonus_secrets=secrets)

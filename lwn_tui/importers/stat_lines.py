@@ -56,7 +56,8 @@ class StatLines:
         for label, text in zip(pairs[::2], pairs[1::2], strict=True):
             value, _, remark = text.strip(" ,;.*)").partition(". ")
             self._headings.fill(record, label, value)
-            record.note(remark) if remark else None
+            if remark:
+                record.note(remark)
         return record
 
     def _positional(self, place: str, line: str) -> Record | None:

@@ -132,8 +132,10 @@ def _record(place: str, titles: list[str], cells: list[str], headings: Headings)
     for at, (title, cell) in enumerate(zip(titles, cells, strict=False)):
         if cell and title and seen.setdefault(fold(title), cell) != cell:
             record.problem = record.problem or f"two columns are headed {title}, and they differ"
+        elif cell and at != name_at and at in named:
+            record.unmapped.append(title)
         elif cell and at != name_at:
-            headings.fill(record, title, cell) if at not in named else record.unmapped.append(title)
+            headings.fill(record, title, cell)
     if len(titles) > 1 and not any(cell for at, cell in enumerate(cells) if at != name_at) and len(cells) < len(titles):
         record.problem = "it has a name and nothing else, like a note below the table"
     return record

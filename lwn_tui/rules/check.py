@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,7 +16,7 @@ from lwn_tui.rules.loading import Broken, Keys, Loaded, Problem, Shelf
 from lwn_tui.rules.names import Names
 from lwn_tui.rules.ruleset import Data, Ruleset, Section
 from lwn_tui.rules.step_check import StepChecker
-from lwn_tui.rules.values import stored
+from lwn_tui.rules.values import Typed, stored
 from lwn_tui.text import suggestion
 
 T = TypeVar("T")
@@ -108,7 +108,7 @@ class _Checker(StepChecker):
             self.found += shapes.mistakes(error, (name,))
             return None
 
-    def _formulas(self, keys: Keys, entry: Any, variables: tuple[str, ...]) -> None:
+    def _formulas(self, keys: Keys, entry: attrs.AttrsInstance, variables: tuple[str, ...]) -> None:
         for name, value in attrs.asdict(entry, recurse=False).items():
             self.expression((*keys, name.rstrip("_")), value, variables)
 
@@ -261,7 +261,7 @@ class _Checker(StepChecker):
         if color and not _COLOR.fullmatch(color):
             self.report(keys, 'write a colour as "#rrggbb"')
 
-    def _value(self, keys: Keys, rule: Any, value: Any) -> None:
+    def _value(self, keys: Keys, rule: Typed, value: object) -> None:
         try:
             stored(rule, value, str(keys[-1]))
         except UserError as error:
@@ -279,7 +279,7 @@ class _Checker(StepChecker):
                 (*vocabulary.CREATURE_KEYS, *self.slots),
             )
 
-    def _entry(self, keys: Keys, entry: Any, sections: list[Section[Any]], others: tuple[str, ...]) -> None:
+    def _entry(self, keys: Keys, entry: object, sections: list[Mapping[str, Typed]], others: tuple[str, ...]) -> None:
         if not isinstance(entry, dict):
             self.report(keys, "expected a table")
             return

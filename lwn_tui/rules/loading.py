@@ -205,7 +205,7 @@ def _merged(base: Data, over: Data) -> Data:
     return merged
 
 
-def _depth(data: Any, keys: Keys) -> int:
+def _depth(data: object, keys: Keys) -> int:
     for depth, key in enumerate(keys):
         if not isinstance(data, dict) or key not in data:
             return depth

@@ -4,7 +4,6 @@ import ast
 import inspect
 import re
 from collections.abc import Collection, Iterator, Sequence, Set
-from typing import Any
 
 from lwn_tui.errors import UserError
 from lwn_tui.formula.dice import ROLL_PROPERTIES
@@ -168,5 +167,5 @@ class Names:
                     yield f"{one.attr} is never '{word}'.{suggestion(word, sorted(choices))}"
 
 
-def _keys_of(value: Any) -> list[str]:
+def _keys_of(value: object) -> list[str]:
     return [str(one) for one in value] if isinstance(value, list) else [str(value)]

@@ -1,12 +1,11 @@
 """Writes out a ruleset's short forms, so that everything after it meets one shape."""
 
 from collections.abc import Callable
-from typing import Any
 
 from lwn_tui.rules.ruleset import Data
 from lwn_tui.text import titled
 
-_EMPTY: dict[str, Any] = {"flag": False, "text": "", "list": [], "dice": "0", "creature": "none"}
+_EMPTY: dict[str, object] = {"flag": False, "text": "", "list": [], "dice": "0", "creature": "none"}
 _ARGUMENTS = {"target": "creature", "targets": "creatures"}
 
 
@@ -27,7 +26,7 @@ def expanded(data: Data) -> Data:
 def completed(data: Data) -> Data:
     """The merged data with what can be inferred filled in: types, names, and what `like` borrows."""
     tables = data["tables"] if isinstance(data.get("tables"), dict) else {}
-    data = dict(_with_choices(data, tables))
+    data = {key: _with_choices(value, tables) for key, value in data.items()}
     _rewrite(data, "fields", lambda fields: _values(fields, _field))
     _rewrite(data, "options", _typed)
     _rewrite(data, "effects", _effect_fields)
@@ -37,42 +36,42 @@ def completed(data: Data) -> Data:
     return data
 
 
-def _with_choices(data: Any, tables: Data) -> Any:
+def _with_choices(data: object, tables: Data) -> object:
     """`choices = "NAME"` stands for the entries, or the keys, of that table. In a step it is a formula already."""
     if isinstance(data, list):
         return [_with_choices(one, tables) for one in data]
     if not isinstance(data, dict):
         return data
-    data = {key: value if key == "steps" else _with_choices(value, tables) for key, value in data.items()}
-    named = tables.get(data["choices"]) if isinstance(data.get("choices"), str) else None
-    return {**data, "choices": list(named)} if isinstance(named, dict | list) else data
+    table = {key: value if key == "steps" else _with_choices(value, tables) for key, value in data.items()}
+    named = tables.get(choices) if isinstance(choices := table.get("choices"), str) else None
+    return {**table, "choices": list(named)} if isinstance(named, dict | list) else table
 
 
-def _rewrite(data: Data, section: str, rewrite: Callable[[Any], Any]) -> None:
+def _rewrite(data: Data, section: str, rewrite: Callable[[object], object]) -> None:
     if section in data:
         data[section] = _values(data[section], rewrite)
 
 
-def _values(table: Any, rewrite: Callable[[Any], Any]) -> Any:
+def _values(table: object, rewrite: Callable[[object], object]) -> object:
     return {name: rewrite(value) for name, value in table.items()} if isinstance(table, dict) else table
 
 
-def _boxed(value: Any, key: str) -> Any:
+def _boxed(value: object, key: str) -> Data:
     return value if isinstance(value, dict) else {key: value}
 
 
-def _fields(fields: Any) -> Any:
+def _fields(fields: object) -> object:
     return _values(fields, lambda value: _boxed(value, "default"))
 
 
-def _listed(entry: Any, key: str, rewrite: Callable[[Any], Any]) -> Any:
+def _listed(entry: object, key: str, rewrite: Callable[[object], object]) -> object:
     if not isinstance(entry, dict) or key not in entry:
         return entry
     values = entry[key] if isinstance(entry[key], list) else [entry[key]]
     return {**entry, key: [rewrite(value) for value in values]}
 
 
-def _effect(effect: Any) -> Any:
+def _effect(effect: object) -> object:
     if isinstance(effect, str):
         return {"about": effect}
     if isinstance(effect, dict) and "fields" in effect:
@@ -80,28 +79,28 @@ def _effect(effect: Any) -> Any:
     return _listed(effect, "modifies", lambda modifier: modifier)
 
 
-def _effect_fields(effect: Any) -> Any:
+def _effect_fields(effect: object) -> object:
     if isinstance(effect, dict) and "fields" in effect:
         return {**effect, "fields": _values(effect["fields"], _field)}
     return effect
 
 
-def _action(action: Any) -> Any:
+def _action(action: object) -> object:
     action = _listed(action, "needs", lambda need: need if isinstance(need, dict) else _need(need))
     return _listed(action, "args", _argument)
 
 
-def _need(condition: Any) -> Data:
+def _need(condition: object) -> Data:
     return {"if": condition, "else": "That is not possible now."}
 
 
-def _argument(argument: Any) -> Any:
-    argument = _boxed(argument, "name")
-    kind = "text" if "choices" in argument else _ARGUMENTS.get(str(argument.get("name")), "number")
-    return {"type": kind, **argument}
+def _argument(argument: object) -> object:
+    table = _boxed(argument, "name")
+    kind = "text" if "choices" in table else _ARGUMENTS.get(str(table.get("name")), "number")
+    return {"type": kind, **table}
 
 
-def _typed(entry: Any) -> Any:
+def _typed(entry: object) -> object:
     if not isinstance(entry, dict) or "type" in entry:
         return entry
     default = entry.get("default")
@@ -110,7 +109,7 @@ def _typed(entry: Any) -> Any:
     return {**entry, "type": "text"} if "choices" in entry else entry
 
 
-def _field(entry: Any) -> Any:
+def _field(entry: object) -> object:
     """A text field's default is the text itself; every other default is a formula."""
     entry = _typed(entry)
     if not isinstance(entry, dict):
@@ -119,7 +118,7 @@ def _field(entry: Any) -> Any:
     return {**entry, "default": repr(default) if entry.get("type") == "text" else default}
 
 
-def _entry(id: str, entries: Data) -> Any:
+def _entry(id: str, entries: Data) -> object:
     """A `like` that leads nowhere, or round in a circle, is left in place for the checker to report."""
     entry, seen = entries[id], {id}
     if not isinstance(entry, dict):

@@ -55,7 +55,7 @@ def create(
 
 def _set_health(run: Run, ref: CreatureRef, given: object) -> None:
     game = run.rules.game
-    pool = _health_dice(run, ref) if given == ROLLED else as_pool(given if isinstance(given, int) else str(given))
+    pool = _health_dice(run, ref) if given == ROLLED else as_pool(str(given))
     health = max(1, run.roll(pool, ref, "health", lambda: line_of("health"))) if pool.terms else pool.bonus
     if health > 0:
         sheets.set_total(run, ref, game.max_health, int(health))

@@ -116,7 +116,9 @@ class SheetForm(Screen):
         cell = cells[min(self._cursor, len(cells) - 1)]
         if key in steps:
             at = max(1, min(self._cursor + steps[key], len(cells) - 1))
-            self._cursor = at if cells[at].value or cells[at].item else at + (-1 if key == "up" else 1)
+            if not (cells[at].value or cells[at].item):  # a heading
+                at += -1 if key == "up" else 1
+            self._cursor = at
         elif key == "enter":
             self._edit(cell)
         elif key in ("-", "=") and cell.value and (new := _stepped(cell.value, 1 if key == "=" else -1)):

@@ -71,16 +71,10 @@ class Finder:
         return again
 
     def search_line(self, width: int, typing: bool) -> Line:
-        idle = (Span(self.editor.text or "search", "text" if self.editor.text else "dim"),)
-        return fit(
-            (
-                Span("/ ", "accent", bold=True),
-                *(self.editor.line(width - 2, "" if self.editor.text else "search") if typing else idle),
-            ),
-            width,
-            "bar",
-            None if typing else Press("/"),
-        )
+        text, mark = self.editor.text, Span("/ ", "accent", bold=True)
+        if typing:
+            return fit((mark, *self.editor.line(width - 2, "" if text else "search")), width, "bar")
+        return fit((mark, Span(text or "search", "text" if text else "dim")), width, "bar", Press("/"))
 
     def lines(self, width: int, height: int) -> list[Line]:
         self._top = window(len(self.found), height, self.cursor, self._top)
