@@ -109,7 +109,7 @@ class Assist:
                 before, now = old.public(old.world.ref(id).number, health), new.public(new.world.ref(id).number, health)
                 if before is not None and now is not None and before != now:
                     fate = ", dead" if new.public(new.world.ref(id).read, "dead") else ""
-                    changes.append(f"{creature.title}: {int(before)} → {int(now)} {health.upper()}{fate}")
+                    changes.append(f"{creature.title}: {int(before)} → {int(now)} {old.rules.health_label}{fate}")
         story = (line.text for passage in done.story for line in passage.lines if line.kind is not LineKind.ROLL)
         return listed(changes, most=3) or " ".join(story)
 

@@ -15,13 +15,12 @@ from lwn_tui.table.seat import Seat
 from lwn_tui.views.models import Completion, Completions
 
 MOST_COMPLETIONS = 40
-_LAST_WORD = re.compile(r'(?:[^\s"]|"[^"]*"|"[^"]*$)*$')
+_WORD = re.compile(r'(?:[^\s"]|"[^"]*"?)+')  # its last quote may still be open
 _NONE = Completions("", ())
 
 
 def completions(seat: Seat, line: str) -> Completions:
-    found = _LAST_WORD.search(line)
-    typed = found[0] if found else ""
+    typed = next((word[0] for word in _WORD.finditer(line) if word.end() == len(line)), "")
     before, rules = line[: len(line) - len(typed)], seat.table.game.rules
     try:
         if not before.strip():

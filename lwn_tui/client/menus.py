@@ -182,7 +182,9 @@ class Menus:
         for name, path in saves.paths(home).items() if self._seat.sight.gm else ():
             if not path.is_relative_to(home.saves):
                 demos.append(MenuItem("demo", name, "", f"load {word(name)}", id=name))
-            elif only in (None, kind := _kind_of(path)):
+                continue
+            kind = _kind_of(path)
+            if only is None or kind is only:
                 own.append(MenuItem(kind or "broken", name, "", f"load {word(name)}", id=name))
         return own if only else own + demos
 

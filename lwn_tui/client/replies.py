@@ -48,7 +48,7 @@ def reply_to(seat: Seat, log: Log, told: Told, before: State | None) -> Reply:
 
 
 def _story(seat: Seat, log: Log, told: Told) -> Reply:
-    """What happened at a site that is out of view is told with that site's name, unless it happened here too."""
+    """What happened at a site that is out of view is told with that site's name, unless the same happened here too."""
     read = [
         (passage, text)
         for passage in told.story

@@ -1,5 +1,7 @@
 """Makes a seat's views, and remembers what each one showed."""
 
+import hashlib
+
 from lwn_tui.client.log import Log
 from lwn_tui.engine import order as ranking
 from lwn_tui.formula.scope import Scope
@@ -104,6 +106,7 @@ class Viewer:
         seats = (name for name in seat.table.seats if sight.gm and question.of)
         asked_too = (name for name in seats if self._is_asked(Seat(seat.table, name), waiting))
         return Asked(
+            id=hashlib.sha256(waiting.token.encode()).hexdigest()[:16],  # the token has a rule's own words in it
             text=text,
             kind=question.kind,
             default=question.default,

@@ -76,3 +76,8 @@ def _allow(node: ast.AST, depth: int) -> None:
             raise RuleError("a list takes one `for NAME in LIST`")
     for child in ast.iter_child_nodes(node):
         _allow(child, depth + 1)
+
+
+@lru_cache(maxsize=256)
+def mentions(text: str, name: str) -> bool:
+    return any(isinstance(node, ast.Name) and node.id == name for node in ast.walk(parse(text)))

@@ -182,6 +182,10 @@ class Ruleset:
             found.setdefault(data["on"], []).append(trigger)
         return found
 
+    @property
+    def health_label(self) -> str:
+        return self.fields[self.game.health].label or self.game.health.upper()
+
     @cached_property
     def resetting(self) -> set[str]:
         """The events that reset some field, whoever has it."""

@@ -14,6 +14,7 @@ Records = dict[str, Json]  # None stands for a record that is not there
 Changes = dict[str, Delta]
 
 SEPARATOR = "|"
+WHOLE_GAME = ""  # the site of the records that belong to none
 _OF_THE_GAME: dict[str, object] = {"rules": "", "options": {}, "dawn": False}
 _OF_A_SITE: dict[str, object] = {"fight": Fight(), "scene": {}, "board": ()}
 _SITE_ITSELF = ("serial", "retired", "notes", "counters", "treasure", "entrance", "parking", "masks")
@@ -34,7 +35,7 @@ def _split(name: str) -> tuple[str, str, str]:
 
 
 def sites_in(changes: Iterable[str]) -> set[str]:
-    """The sites that these records belong to, with "" if any is of the rules or their options."""
+    """The sites that these records belong to, with WHOLE_GAME if any is of the rules or their options."""
     return {_split(name)[1] for name in changes if name != "dawn"}
 
 

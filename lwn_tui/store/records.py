@@ -109,3 +109,4 @@ class Suggestion:
     seat: str
     line: str
     game: str
+    command: Command | None = None  # as it was understood then, if it is one that changes the game

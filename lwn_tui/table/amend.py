@@ -74,9 +74,9 @@ def whole_line(game: Game, step: Step, typed: str) -> str:
     return line
 
 
-def command(step: Step, line: str, take: str = "") -> Command:
-    """With no line, the step is retracted. `take` is one of its offers."""
-    return Command(AMENDMENT, {"step": step.entry.id, "line": line, "take": take}, step.entry.site)
+def command(step: Step, line: str, take: str = "", dice: tuple[str, ...] = ()) -> Command:
+    """With no line, the step is retracted. `take` is one of its offers, with `dice` for the rolls that it brings."""
+    return Command(AMENDMENT, {"step": step.entry.id, "line": line, "take": take}, step.entry.site, dice=dice)
 
 
 def is_amendment(attempt: Attempt) -> bool:
@@ -94,7 +94,9 @@ class Replay:
     def __init__(self, table: Table, task: Pending, asking: Asking, oracle: type[TableOracle] = TableOracle) -> None:
         assert task.attempt.command
         self._table, self._game, self._task, self._asking, self._oracle = table, table.game, task, asking, oracle
-        step, self.line, self._take = (str(task.attempt.command.arguments[key]) for key in ("step", "line", "take"))
+        step, self.line, self.offer_taken = (
+            str(task.attempt.command.arguments[key]) for key in ("step", "line", "take")
+        )
         self.old, self.follows = self._steps_from(step)
         self.now = self._game.state
         made = (
@@ -139,7 +141,9 @@ class Replay:
         assert old.command
         new = old.command if self.line == old.line else self._understood(old.command)
         correcting = bool(new.dice) and new.dice != old.command.dice
-        attempt = evolve(old, line=self.line, command=new, taken=(*old.taken, self._take) if self._take else old.taken)
+        attempt = evolve(old, line=self.line, command=new)
+        if self.offer_taken and self._task.attempt.command:
+            attempt = evolve(attempt, taken=(*old.taken, self.offer_taken), supply=self._task.attempt.command.dice)
         if correcting:
             attempt = evolve(attempt, supply=None, by_hand=())
         return attempt, correcting

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lwn_tui.commands.context import Arguments
 from lwn_tui.commands.spec import CommandSpec
 from lwn_tui.state.story import Passage
-from lwn_tui.store.records import Command
+from lwn_tui.store.records import Command, Suggestion
 from lwn_tui.table.seat import Seat, Seen
 
 
@@ -25,9 +25,9 @@ def noted(*notes: str) -> Told:
 
 class TableContext(Arguments):
     def __init__(
-        self, seat: Seat, line: str, command: Command, seen: Seen, accept: Callable[[Seat, str], Told]
+        self, seat: Seat, line: str, command: Command, seen: Seen, accept: Callable[[Seat, Suggestion], Told]
     ) -> None:
-        """`accept` runs a line as that seat's, with the GM's leave."""
+        """`accept` runs a suggestion as that seat's, with the GM's leave."""
         super().__init__(command, seat.known_state(), seat.sight)
         self.seat = seat
         self.table = seat.table

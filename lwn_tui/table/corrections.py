@@ -9,7 +9,7 @@ from lwn_tui.engine.world import World
 from lwn_tui.formula.provenance import NoProvenance
 from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.state.models import MAIN, Creature, Site, State
-from lwn_tui.state.story import GM_ONLY, Line, LineKind, Part, Passage
+from lwn_tui.state.story import GM_ONLY, Line, LineKind, Offer, Part, Passage
 from lwn_tui.store.journal import Step
 from lwn_tui.store.records import Attempt, Entry, StepKind
 from lwn_tui.table import trial
@@ -65,7 +65,7 @@ def _at_a_site(old: World, new: World) -> Iterator[str]:
 def _of_a_creature(old: World, new: World, before: Creature, after: Creature) -> Iterator[str]:
     rules, was, now = new.rules, old.ref(before.id), new.ref(after.id)
     health = rules.game.health
-    amount = f"{now.number(health)} {rules.fields[health].label or health.upper()}"
+    amount = f"{now.number(health)} {rules.health_label}"
     news = []
     if now.read("dead") and not was.read("dead"):
         news.append("dies")
@@ -80,9 +80,9 @@ def _of_a_creature(old: World, new: World, before: Creature, after: Creature) ->
         news.append(f"has no {listed(sorted(map(rules.effect_name, had - has)), 'or')}")
     if before.title != after.title:
         yield f"{before.title} is {after.title}"
-    elif news:
+    if news:
         yield f"{after.title} {listed(news)}"
-    elif others := _other_differences(rules, before, after):
+    elif before.title == after.title and (others := _other_differences(rules, before, after)):
         yield f"{after.title}'s {listed(others, most=3)} {'differs' if len(others) == 1 else 'differ'}"
 
 
@@ -94,6 +94,21 @@ def _other_differences(rules: Ruleset, before: Creature, after: Creature) -> lis
 
 
 def entry_of(table: Table, attempt: Attempt, replay: Replay) -> Entry:
+    """Taking an offer is no correction, even where it needs a replay."""
+    passages = [] if replay.offer_taken else _news(table, replay)
+    story = trial.with_audiences(table, table.game, passages, replay.now, replay.state)
+    return Entry(attempt, StepKind.AMENDMENT, story, _offers_left_open(replay), follows=replay.follows)
+
+
+def _offers_left_open(replay: Replay) -> tuple[Offer, ...]:
+    """Those of the last step, if it was played at the corrected one's site."""
+    last = replay.new[-1][0].entry if replay.new else None
+    if last and last.kind is StepKind.PLAY and last.site == replay.old[0].entry.site:
+        return last.offers
+    return ()
+
+
+def _news(table: Table, replay: Replay) -> list[Passage]:
     """Players are told that there was a correction, at each site where what they read is no longer the same."""
     game, first = table.game, replay.old[0]
     what = f"is now {quoted(replay.line)}" if replay.line else "is taken back"
@@ -107,15 +122,7 @@ def entry_of(table: Table, attempt: Attempt, replay: Replay) -> Entry:
     notice = Line((Part("The GM has corrected an earlier step."),), kind=LineKind.CORRECTION)
     lines = {site: [notice] for site in _retold(table, replay)}
     lines[home] = [*lines.get(home, ()), *(evolve(line, kind=LineKind.CORRECTION) for line in details)]
-    passages = [Passage(site, tuple(some)) for site, some in lines.items()]
-    story = trial.with_audiences(table, game, passages, replay.now, replay.state)
-    played = [step.entry for step, _ in replay.new if step.entry.kind is StepKind.PLAY]
-    offers = (
-        played[-1].offers
-        if played and played[-1].site == first.entry.site and replay.new[-1][0].entry is played[-1]
-        else ()
-    )
-    return Entry(attempt, StepKind.AMENDMENT, story, offers, follows=replay.follows)
+    return [Passage(site, tuple(some)) for site, some in lines.items()]
 
 
 def _retold(table: Table, replay: Replay) -> list[str]:

@@ -1,6 +1,8 @@
 """Takes a command through the engine to the disk: as a step, or as questions that wait for their answers."""
 
+import random
 from collections.abc import Set
+from contextlib import suppress
 
 from attrs import evolve
 
@@ -12,13 +14,14 @@ from lwn_tui.engine.templates import line_of
 from lwn_tui.errors import NotAllowed, UserError
 from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.state import changes
+from lwn_tui.state.changes import WHOLE_GAME
 from lwn_tui.state.models import MAIN, State
 from lwn_tui.state.story import GM_ONLY, Line, Passage
 from lwn_tui.store.journal import Step
 from lwn_tui.store.records import Attempt, Command, Entry, Pending, StepKind
 from lwn_tui.table import amend, corrections, offers, trial
 from lwn_tui.table.game import Game, Pendings
-from lwn_tui.table.oracles import TableOracle, sight_of
+from lwn_tui.table.oracles import Asking, RealDice, TableOracle, sight_of
 from lwn_tui.table.table import Table
 from lwn_tui.text import quoted
 from lwn_tui.views.sight import Sight
@@ -43,8 +46,8 @@ def understood(game: Game, state: State, site: str, line: str, sight: Sight) -> 
     return parser.parse(line, found.spec, Situation(game.rules, state, state.sites[site], sight))
 
 
-def advance(table: Table, game: Game, task: Pending, interactive: bool, considerate: bool = False) -> Story:
-    """Runs a command, or runs it again with more answers. A `considerate` one never makes a waiting one lapse."""
+def advance(table: Table, game: Game, task: Pending, interactive: bool, yields: bool = False) -> Story:
+    """Runs a command, or runs it again with more answers. One that `yields` is refused if a waiting one would lapse."""
     if amend.is_amendment(task.attempt):
         return _amend(table, game, task, interactive)
     replaced, base = _starting_point(game, task)
@@ -54,7 +57,7 @@ def advance(table: Table, game: Game, task: Pending, interactive: bool, consider
         return ()
     made, others = changes.difference(game.state, outcome.state), _without(game, task)
     changed = changes.sites_in(made.changes)
-    if considerate:
+    if yields:
         _refuse_if_in_the_way(table, game, others, outcome.state, changed)
     entry = trial.entry_of(table, game, task.attempt, base, outcome)
     entry = evolve(
@@ -64,7 +67,8 @@ def advance(table: Table, game: Game, task: Pending, interactive: bool, consider
         prompt=task.prompt,
         came_from=_came_from(table, game),
     )
-    facts, before = table.arriving_in(game) if made.changes or entry.came_from else {}, game.state
+    before = game.state
+    facts = table.arriving_in(game) if made.changes or entry.came_from else {}
     if replaced:
         game.replace(replaced, entry, base, outcome.state, others, facts)
     else:
@@ -116,7 +120,9 @@ def _wait(game: Game, task: Pending) -> None:
 
 
 def _concerned(waiting: Pendings, changed: Set[str]) -> list[Pending]:
-    return [one for one in waiting if changed and (not changed.isdisjoint(("", one.site)) or one.replays)]
+    if not changed:
+        return []
+    return [one for one in waiting if WHOLE_GAME in changed or one.site in changed or one.replays]
 
 
 def _refuse_if_in_the_way(table: Table, game: Game, waiting: Pendings, state: State, changed: Set[str]) -> None:
@@ -178,11 +184,30 @@ def withdraw(table: Table, game: Game, task: Pending, seat: str, sight: Sight) -
     return story
 
 
-def settle_by_defaults(table: Table, game: Game, site: str | None) -> tuple[Story, list[Command]]:
+def _refuse_if_it_would_be(game: Game, waiting: list[Pending], attempt: Attempt) -> None:
+    """Tries it after the waiting commands, with dice that are thrown away."""
+    state, asking = game.state, Asking(random.Random(0), interactive=False, real_dice=RealDice.NONE)
+    for task in waiting:
+        if task.attempt.command is None or task.replaces or amend.is_amendment(task.attempt):
+            continue
+        if attempt.command and task.attempt.command.name == attempt.command.name:
+            return
+        with suppress(UserError):
+            _, outcome = trial.run(game, state, TableOracle(task.attempt, asking))
+            state = outcome.state if isinstance(outcome, Done) else state
+    trial.run(game, state, TableOracle(attempt, asking))
+
+
+def settle_by_defaults(
+    table: Table, game: Game, waiting: list[Pending], before: Attempt
+) -> tuple[Story, list[Command]]:
     """Time cannot pass under a question. Returns also the commands that were so finished."""
     story: Story = ()
     finished = []
-    while task := next((one for one in game.pendings if site in (None, one.site)), None):
+    if waiting:
+        _refuse_if_it_would_be(game, waiting, before)
+    ids = {one.attempt.nonce for one in waiting}
+    while task := next((one for one in game.pendings if one.attempt.nonce in ids), None):
         try:
             story += advance(table, game, task, interactive=False)
         except UserError:
@@ -202,7 +227,8 @@ def _amend(table: Table, game: Game, task: Pending, interactive: bool) -> Story:
     entry, facts = corrections.entry_of(table, task.attempt, replay), table.arriving_in(game)
     game.rewrite(entry, replay.new, replay.state, _without(game, task), facts)
     table.learn(facts)
-    return (*entry.story, *refresh_waiting(table, game, {""}))
+    story = replay.new[0][0].entry.story if replay.offer_taken else entry.story
+    return (*story, *refresh_waiting(table, game, {WHOLE_GAME}))
 
 
 def change_rules(table: Table, game: Game, line: str, seat: str, work: Work, rules: Ruleset | None = None) -> Story:
@@ -215,4 +241,4 @@ def change_rules(table: Table, game: Game, line: str, seat: str, work: Work, rul
     entry, facts = Entry(attempt, StepKind.RULES, story, came_from=_came_from(table, game)), table.arriving_in(game)
     game.commit(entry, done.state, changes.difference(game.state, done.state), game.pendings, facts)
     table.learn(facts)
-    return (*story, *refresh_waiting(table, game, {""}))
+    return (*story, *refresh_waiting(table, game, {WHOLE_GAME}))

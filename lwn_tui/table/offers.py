@@ -3,6 +3,7 @@
 from collections.abc import Set
 from typing import NamedTuple
 
+from lwn_tui.state.changes import WHOLE_GAME
 from lwn_tui.state.story import Offer
 from lwn_tui.store.journal import Step
 from lwn_tui.store.records import Entry
@@ -47,12 +48,15 @@ def _sites_of(entry: Entry) -> set[str]:
 
 
 def outlasting(game: Game, changed: Set[str], replaced: str = "") -> tuple[str, ...]:
-    """The steps whose offers stay open when these sites change; "" stands for the whole game."""
+    """The steps whose offers stay open when these sites change."""
+    if WHOLE_GAME in changed:
+        return ()
     kept: list[Entry] = []
     made: set[tuple[str, str]] = set()
-    for _, entry in offering_steps(game) if "" not in changed else ():
+    for _, entry in offering_steps(game):
         own = {(entry.site, id) for id in (entry.prompt, *(offer.id for offer in entry.offers)) if id}
-        if own - made and entry.id != replaced and changed.isdisjoint(_sites_of(entry)):
+        superseded = own <= made
+        if not superseded and entry.id != replaced and changed.isdisjoint(_sites_of(entry)):
             kept.append(entry)
             made |= own
     return tuple(entry.id for entry in kept[:MOST_OFFERING_STEPS])

@@ -26,7 +26,8 @@ def rehearse(game: Game) -> Iterator[None]:
         sides = {one.player: one.handle for one in reversed(site.creatures.values())}
         if len(sides) < 2 or not game.rules.game.attack:
             return
-        line = f"{game.rules.game.attack} {sides[number % 2 == 0]} {sides[number % 2 == 1]} force=yes"
+        pc_attacks = number % 2 == 0
+        line = f"{game.rules.game.attack} {sides[pc_attacks]} {sides[not pc_attacks]} force=yes"
         with suppress(UserError):
             attempt = Attempt(line, execute.understood(game, state, site.name, line, GM_SIGHT), nonce="c")
             attempt, outcome = trial.run(game, state, TableOracle(attempt, asking))

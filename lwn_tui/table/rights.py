@@ -36,9 +36,7 @@ def check_player(seat: Seat, spec: CommandSpec, command: Command) -> None:
         raise NotAllowed("Only the GM can do that.")
     if spec.right is Right.SUGGEST or (spec is not NEXT and spec.actor is None):
         return
-    game, known = seat.table.game, seat.known_state()
-    here = command.site == seat.site.name
-    lens = seat.lens() if here else Lens(game.rules, game.state, known.sites[command.site], seat.sight)
+    known, lens = seat.known_state(), seat.lens_at(command.site)
     acting = lens.site.creatures.get(taker(shown_turn(lens)))
     if spec.actor:
         for creature in Arguments(command, known, seat.sight)[Parameter(spec.actor.name, Creatures())]:

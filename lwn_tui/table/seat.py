@@ -89,6 +89,11 @@ class Seat:
             last = self._lens = Lens(game.rules, game.state, site, sight, last)
         return last
 
+    def lens_at(self, site: str) -> Lens:
+        if site == self.site.name:
+            return self.lens()
+        return Lens(self.table.game.rules, self.table.game.state, self.known_state().sites[site], self.sight)
+
     def situation(self) -> Situation:
         table = self.table
         known = self.known_state()

@@ -55,9 +55,12 @@ def submit(seat: Seat, line: str, seen: Seen | None = None) -> Told:
         told = _carry_out(seat, line, found, command, seen)
     else:
         told = _from_a_player(seat, line, found, command, seen)
-    makes_a_step = isinstance(found, StepCommand) or found.makes_a_step
-    stepped = makes_a_step and seat.table.game.journal.last() != last
+    stepped = _makes_a_step(found) and seat.table.game.journal.last() != last
     return told._replace(story=(*upgrade, *told.story), stepped=stepped)
+
+
+def _makes_a_step(found: Found) -> bool:
+    return isinstance(found, StepCommand) or found.makes_a_step
 
 
 def _choose_first_game(seat: Seat, line: str) -> None:
@@ -78,15 +81,18 @@ def _upgrade_first(seat: Seat, line: str) -> execute.Story:
 
 
 def _from_a_player(seat: Seat, line: str, found: Found, command: Command, seen: Seen | None) -> Told:
-    makes_a_step = isinstance(found, StepCommand) or found.makes_a_step
-    if makes_a_step and rights.is_out_of_sight(seat, found.spec, command):
-        return _suggest(seat, line)
+    if _makes_a_step(found) and rights.is_out_of_sight(seat, found.spec, command):
+        return _suggest(seat, line, found, command)
     if rights.is_the_gms_call(found.spec, command):
         offered = _offer_of(seat, command)
-        return builtin.questions.take_offer(seat, offered, command.dice) if offered else _suggest(seat, line)
+        return (
+            builtin.questions.take_offer(seat, offered, command.dice)
+            if offered
+            else _suggest(seat, line, found, command)
+        )
     if isinstance(found, StepCommand):
         rights.check_waiting(seat, found, command)
-    return _carry_out(seat, line, found, command, seen, considerate=True)
+    return _carry_out(seat, line, found, command, seen, yields=True)
 
 
 def _offer_of(seat: Seat, command: Command) -> OpenOffer | None:
@@ -103,8 +109,9 @@ def _offer_of(seat: Seat, command: Command) -> OpenOffer | None:
     return None
 
 
-def _suggest(seat: Seat, line: str) -> Told:
-    table, new = seat.table, Suggestion(seat.name, line, seat.table.game.id)
+def _suggest(seat: Seat, line: str, found: Found, command: Command) -> Told:
+    table = seat.table
+    new = Suggestion(seat.name, line, table.game.id, command if isinstance(found, StepCommand) else None)
     if new not in table.suggestions:
         if sum(one.seat == seat.name for one in table.suggestions) >= MOST_SUGGESTIONS:
             raise NotAllowed("The GM has not yet answered your earlier suggestions.")
@@ -112,14 +119,13 @@ def _suggest(seat: Seat, line: str) -> Told:
     return noted(f"Suggested to the GM: {line}")
 
 
-def _accept(seat: Seat, line: str) -> Told:
+def _accept(seat: Seat, suggested: Suggestion) -> Told:
+    line = suggested.line
     found = find(seat.table.game.rules, grammar.verb_of(line))
-    return _carry_out(seat, line, found, parser.parse(line, found.spec, seat.situation()), None)
+    return _carry_out(seat, line, found, suggested.command or parser.parse(line, found.spec, seat.situation()), None)
 
 
-def _carry_out(
-    seat: Seat, line: str, found: Found, command: Command, seen: Seen | None, considerate: bool = False
-) -> Told:
+def _carry_out(seat: Seat, line: str, found: Found, command: Command, seen: Seen | None, yields: bool = False) -> Told:
     table = seat.table
     if isinstance(found, TableCommand):
         return found.handler(TableContext(seat, line, command, seen or seat.seen(), _accept))
@@ -128,10 +134,11 @@ def _carry_out(
     if found.spec is NEXT and seen and seen.turn != seat.seen().turn:
         raise NotAllowed("Someone else has just passed the turn.")
     story: execute.Story = ()
+    attempt = execute.new_attempt(table, line, command, seat.name, seat.sight)
     if found.passes_time:
-        story, finished = execute.settle_by_defaults(table, table.game, None if command.name in HOURS else command.site)
+        waiting = [one for one in table.game.pendings if command.name in HOURS or one.site == command.site]
+        story, finished = execute.settle_by_defaults(table, table.game, waiting, before=attempt)
         if any(one.name == command.name for one in finished):
             return Told(story)
-    attempt = execute.new_attempt(table, line, command, seat.name, seat.sight)
-    story += execute.advance(table, table.game, Pending(attempt), seat.interactive, considerate)
+    story += execute.advance(table, table.game, Pending(attempt), seat.interactive, yields)
     return Told(story, command=command)

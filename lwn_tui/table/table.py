@@ -150,10 +150,11 @@ class Table:
 
     @property
     def suggestions(self) -> list[Suggestion]:
-        return [Suggestion(*data) for data in self.facts.get("suggestions", ())]
+        return [converter().structure_attrs_fromtuple(data, Suggestion) for data in self.facts.get("suggestions", ())]
 
     def set_suggestions(self, suggestions: list[Suggestion]) -> None:
-        self.set_fact("suggestions", [[one.seat, one.line, one.game] for one in suggestions] or None)
+        rows = [[one.seat, one.line, one.game, converter().unstructure(one.command)] for one in suggestions]
+        self.set_fact("suggestions", rows or None)
 
     def _read_seats(self) -> dict[str, SeatRecord]:
         return {name: converter().structure(data, SeatRecord) for name, data in self.file.seats().items()}

@@ -30,7 +30,7 @@ def look_at_files(table: Table) -> None:
             else:
                 check = check._replace(newer=rules)
     table.rules_check = check
-    if check[1:] != old[1:]:
+    if (check.newer, check.problem) != (old.newer, old.problem):
         table.announce()
 
 

@@ -22,7 +22,7 @@ class Answering:
     def question(self) -> Asked | None:
         """The one in hand. What is half typed stays while others answer theirs."""
         waiting, held = self._desk.view.questions, self._question
-        same = next((one for one in waiting if held and one.text == held.text), None)
+        same = next((one for one in waiting if held and one.id == held.id), None)
         if same is None:
             self._editor.set("")
         self._question = same or next(iter(waiting), None)

@@ -81,6 +81,7 @@ class PastStep(NamedTuple):
 
 
 class Asked(NamedTuple):
+    id: str
     text: str
     kind: QuestionKind
     default: str

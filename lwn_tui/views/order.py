@@ -22,7 +22,7 @@ def screen(rules: Ruleset, name: str) -> Screen:
 def game_info(rules: Ruleset) -> GameInfo:
     game = rules.game
     headings = tuple(Heading(column.label, min(column.width, 40)) for column in screen(rules, "initiative").columns)
-    label = rules.fields[game.health].label or game.health.upper()
+    label = rules.health_label
     attack = game.attack.replace("_", "-")
     return GameInfo(
         rules.id, rules.name, game.accent, game.heart, game.health, label, attack, tuple(rules.screens), headings

@@ -5,6 +5,7 @@ from lwn_tui.engine.refs import CreatureRef, EffectRef, ItemRef
 from lwn_tui.engine.templates import in_words
 from lwn_tui.formula.dice import Pool
 from lwn_tui.formula.number import parts_of, secrets_of, spelled_out
+from lwn_tui.formula.syntax import mentions
 from lwn_tui.rules.schema import Modifier, Stat
 from lwn_tui.rules.vocabulary import FIGHT_EVENTS
 from lwn_tui.state.models import Effect
@@ -159,7 +160,9 @@ def _effect(lens: Lens, effect: EffectRef) -> EffectView:
 def _change(lens: Lens, effect: EffectRef, modifier: Modifier) -> str:
     """Only a change to a number on the sheet is put as a number; the effect's description covers the rest."""
     scope, stats = effect.scope(), [stat for stat in modifier.stat if stat in lens.rules.listed]
-    if not stats or modifier.add is None or "base" in modifier.add.text or not lens.value(modifier.if_, scope, True):
+    if not stats or modifier.add is None or mentions(modifier.add.text, "base"):
+        return ""
+    if not lens.value(modifier.if_, scope, True):
         return ""
     amount = lens.value(modifier.add, scope)
     return f"{int(amount):+} {', '.join(map(lens.rules.label, stats))}" if amount and isinstance(amount, int) else ""

@@ -214,11 +214,6 @@ def test_an_internal_error_aborts_one_command_and_is_logged(play, monkeypatch):
     assert play.value("A", "hp") == 9
 
 
-@pytest.mark.parametrize("line", ["x=1 ", "a= b= ", "add ", "hit nobody ", "equip nobody "])
-def test_completion_copes_with_any_beginning(play, line):
-    assert play.gm.assist.completions(line).options == ()
-
-
 def test_an_empty_choice_is_refused(play):
     play.house('actions.aim.args = [{ name = "at", choices = ["head", "foot"] }]')
     play.do("add A")

@@ -107,3 +107,8 @@ def test_the_recap_tells_who_dealt_and_took_what_and_keeps_names_as_text(play, l
     assert players.endswith("| \\<b\\>Wolf\\</b\\> | 0 | 6 |\n")
     assert "Spy" not in players
     assert "AC" not in players
+
+
+def test_two_creatures_are_never_kept_under_one_name(play):
+    play.do("add 2 Wolf", "set w2 hp=50")
+    assert "would both be" in play.refused("keep w1,w2")

@@ -54,3 +54,21 @@ def test_a_choice_stays_as_it_was_made(geared, lwn):
 def test_a_rule_can_roll_health(geared):
     geared.do("add B hp=roll dice=1,5")
     assert geared.value("B", "max_hp") == 8
+
+
+def test_a_sheet_gives_an_effect_that_does_not_stack_only_once(play):
+    play.house('effects.tick.on.turn_start.steps = [{ set = "self.hp", add = -1 }]')
+    play.do("add A effects=tick", "set A effects=tick", "start")
+    assert play.value("A", "hp") == 9
+
+
+def test_a_step_keeps_within_a_fields_bounds_and_the_map(play):
+    play.house("""
+        effects.heat.fields.level = { default = 1, max = 3 }
+        actions.warm.steps = [
+          { give = "heat", to = "actor", values = { level = 99 } }, { say = "{effect_of(actor, heat).level}" },
+        ]
+        actions.leap.steps = [{ place = "actor", at = "[50, 50]" }]
+    """)
+    assert play.do("add A", "map 5x5", "warm A") == "3"
+    assert "off the map" in play.refused("leap A")

@@ -175,3 +175,9 @@ def test_names_are_text(play):
 def test_escape_codes_never_enter_a_name(play):
     play.do("add Bo\x1b]0;owned\x07b\x1b[31m\x9b\u202e")
     assert play.names() == ["Bob"]
+
+
+def test_removing_whoever_acts_ends_what_waited_for_the_end_of_that_turn(play):
+    play.abc()
+    play.do("cond C blinded until=end:B", "next", "remove B")
+    assert (play.moment(), play.effects("C")) == ((1, "C"), {})

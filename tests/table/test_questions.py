@@ -150,3 +150,19 @@ def test_an_action_that_is_being_rerun_is_told_once(duel):
     duel.do("smite A B power=1 twice=no dice=11,6", "dice all", "take dodge")
     view = duel.gm.view()
     assert [line.text for line in (*view.log, *view.questions[0].story)].count("A rolls 11.") == 1
+
+
+def test_a_refused_next_settles_no_question(duel):
+    duel.do("smite A B")
+    assert "No fight" in duel.refused("next")
+
+
+def test_next_settles_a_waiting_start_and_goes_on(duel):
+    duel.do("dice all", "start", "next")
+    assert (asked(duel), duel.moment()[0]) == (None, 1)
+
+
+def test_an_offer_is_taken_with_typed_dice_after_a_correction(duel):
+    duel.do("smite A B power=1 twice=no dice=11,6", "amend -1 dice=11,5")
+    assert duel.do("take dodge dice=4") == "A rolls 11."
+    assert duel.value("B", "hp") == 48

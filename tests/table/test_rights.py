@@ -71,3 +71,18 @@ def test_codes_are_in_no_log_save_or_recap(seated, lwn):
     codes = [seat.code for seat in seated.table.seats.values()]
     assert len(set(codes)) == 3
     assert not any(code in written for code in codes)
+
+
+def test_a_suggestion_means_what_it_meant_when_it_was_made(seated):
+    seated.do("hit b1 3", by="ann")
+    seated.do("send A cave", "visit cave", "add Bat", "accept")
+    assert seated.value("b1", "hp") == 10
+    seated.do("visit main")
+    assert seated.value("B", "hp") == 7
+
+
+def test_a_suggestion_that_is_refused_waits_to_be_declined(seated):
+    seated.do("hit B 3", by="ann")
+    seated.do("remove B")
+    seated.refused("accept")
+    assert "hit B 3" in seated.do("decline")

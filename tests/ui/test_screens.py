@@ -2,6 +2,7 @@
 
 import pytest
 
+from lwn_tui.ui.screens import SCREENS
 from tests.keys import Keys
 from tests.play import GAMES
 
@@ -130,3 +131,8 @@ def test_a_large_map_scrolls(play):
     play.do("add A", "map 100x100", "place A 100,100")
     assert "100,100 open" in Keys(play).press("5")
     assert "limit is 100" in play.refused("map 101x5")
+
+
+def test_no_two_screens_share_a_key():
+    numbers = [screen.number for screen in SCREENS.values() if screen.number]
+    assert len(numbers) == len(set(numbers))

@@ -153,7 +153,9 @@ def _unsettled(ref: CreatureRef) -> str | None:
     ref.depend("effects")
     stored_as_automatic = {effect.id: effect.automatic for effect in ref.now.effects}
     for id in ref.world.rules.stateful:
-        given_outright = not stored_as_automatic.get(id, True)
-        if not given_outright and ref.recall(("while", id), ref.meets_while, id) != (id in stored_as_automatic):
+        is_stored = id in stored_as_automatic
+        if is_stored and not stored_as_automatic[id]:
+            continue  # it was given outright
+        if ref.recall(("while", id), ref.meets_while, id) != is_stored:
             return id
     return None

@@ -83,6 +83,8 @@ def welcome(run: Run, refs: list[CreatureRef]) -> None:
 def remove(run: Run, refs: list[CreatureRef]) -> None:
     """An effect that waited for a removed creature's turn ends when that turn would have come."""
     leaving = {ref.id for ref in refs if ref.id in run.creatures}
+    if run.fight.turn in leaving:
+        _end_the_turn_for_others(run, run.ref(run.fight.turn))
     order = run.fight.order
     for ref in (ref for ref in refs if ref.id in run.creatures):
         run.dismiss(ref)
@@ -97,6 +99,12 @@ def remove(run: Run, refs: list[CreatureRef]) -> None:
         for effect in creature.effects:
             if effect.anchor in leaving:
                 _reanchor(run, EffectRef(run.ref(creature.id), effect), order)
+
+
+def _end_the_turn_for_others(run: Run, leaver: CreatureRef) -> None:
+    for effect in effects.waiting_for(run, "turn_end", leaver):
+        if effect.bearer is not leaver:
+            effects.count_down(run, effect, "turn_end")
 
 
 def _reanchor(run: Run, effect: EffectRef, order: tuple[str, ...]) -> None:

@@ -151,10 +151,11 @@ def _add_effect(run: Run, ref: CreatureRef, entry: object) -> None:
     data = dict(entry) if isinstance(entry, dict) else {"id": entry}
     word = str(data.pop("id", "")).strip()
     id = marker_id(word) if values.flag(data.pop("marker", False), "marker") else effect_named(run.rules, word)
-    until = run.rules.effect_rule(id).until
-    effects.require_room(ref.now.effects)
+    rule = run.rules.effect_rule(id)
+    until, kept = rule.until, [one for one in ref.now.effects if rule.stacks or one.id != id]
+    effects.require_room(tuple(kept))
     effect = evolve(described_effect(run.rules, id, data), key=run.fresh_key(ref), until=until, left=int(bool(until)))
-    run.change(ref, effects=(*ref.now.effects, effect))
+    run.change(ref, effects=(*kept, effect))
 
 
 def described_effect(rules: Ruleset, id: str, given: Mapping[str, object]) -> Effect:

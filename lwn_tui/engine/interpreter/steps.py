@@ -6,18 +6,19 @@ from typing import TypeVar
 from attrs import evolve
 
 from lwn_tui.engine import items
-from lwn_tui.engine.board import square_of
+from lwn_tui.engine.board import inside, square_of
 from lwn_tui.engine.interpreter import asking, effects, fields, roster
 from lwn_tui.engine.refs import CreatureRef, EffectRef, ItemRef, as_creature, as_item
 from lwn_tui.engine.run import Run
 from lwn_tui.engine.templates import line_of, render_template
+from lwn_tui.errors import RuleError
 from lwn_tui.formula.dice import as_pool
 from lwn_tui.formula.formula import Formula
 from lwn_tui.formula.number import PUBLIC
 from lwn_tui.formula.scope import Scope
 from lwn_tui.formula.values import Value, as_word
 from lwn_tui.rules import steps
-from lwn_tui.state.models import Creature, Effect
+from lwn_tui.state.models import Creature, Effect, altered
 from lwn_tui.state.story import GM, Line
 from lwn_tui.text import spaced
 
@@ -83,6 +84,10 @@ def _give(step: steps.Give, run: Run, scope: Scope) -> None:
         until=step.until,
         anchor=_creature(step.of, scope).id if step.of else "",
     )
+    if own:
+        within = EffectRef(ref, effect).scope()
+        bounded = {name: fields.within_bounds(rule.fields[name], value, within) for name, value in own.items()}
+        effect = altered(effect, {"values": bounded})
     effects.give(run, ref, effect, step.lasts.number(scope) if step.lasts else None)
 
 
@@ -173,4 +178,7 @@ def _dismiss(step: steps.Dismiss, run: Run, scope: Scope) -> None:
 
 @performs(steps.PlaceToken)
 def _place(step: steps.PlaceToken, run: Run, scope: Scope) -> None:
-    run.change(_creature(step.place, scope), square=square_of(step.at.evaluate(scope)))
+    square = square_of(step.at.evaluate(scope))
+    if square and run.board and not inside(run.board, square):
+        raise RuleError(f"A rule tried to place a token at {square[0]},{square[1]}, which is off the map.")
+    run.change(_creature(step.place, scope), square=square)

@@ -13,6 +13,7 @@ from lwn_tui.commands.situation import Listing
 from lwn_tui.commands.spec import CommandSpec, Parameter
 from lwn_tui.engine import export
 from lwn_tui.errors import UserError
+from lwn_tui.rules.ruleset import Data
 from lwn_tui.state.models import MAIN
 from lwn_tui.store import saved_state, saves
 from lwn_tui.store.records import Command, Pending
@@ -121,9 +122,12 @@ def keep(context: TableContext) -> Told:
     _require_files(context.table)
     game = context.game
     kept = [export.sheet_of(game.rules, creature, wounds=False) for creature in context[WHO]]
+    by_name: dict[str, Data] = {}
     for sheet in kept:
         sheet["name"] = context.get(NEW_NAME, "") or sheet["name"]
+        if by_name.setdefault(fold(sheet["name"]), sheet) != sheet:
+            raise UserError(f"Two of them differ, and would both be {quoted(sheet['name'])}. Keep each by itself.")
         if not context.get(REPLACE, False) and game.library.own().get(fold(sheet["name"]), sheet) != sheet:
             raise UserError(f"Your library has another {quoted(sheet['name'])}. Give a new name, or add replace=true.")
     game.library.add(kept)
-    return noted(*(f"{sheet['name']} is in your library." for sheet in kept))
+    return noted(*(f"{sheet['name']} is in your library." for sheet in by_name.values()))

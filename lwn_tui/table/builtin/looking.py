@@ -70,10 +70,7 @@ def spectate(context: TableContext) -> Told:
 def why(context: TableContext) -> Told:
     if SUBJECT not in context:
         return noted(*_last_rolls(context))
-    seat, game = context.seat, context.game
-    lens = seat.lens()
-    if context.command.site != lens.site.name:
-        lens = Lens(game.rules, game.state, seat.known_state().sites[context.command.site], seat.sight)
+    lens = context.seat.lens_at(context.command.site)
     return noted(
         *(text for creature in context[SUBJECT] for text in _breakdowns(lens, creature, context.get(VALUE, "")))
     )

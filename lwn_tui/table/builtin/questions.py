@@ -135,12 +135,12 @@ def take_offer(seat: Seat, chosen: OpenOffer, dice: tuple[str, ...]) -> Told:
         task = Pending(attempt, prompt=offer.id, carried=others, taken_by=seat.name)
     elif entry.kind is StepKind.AMENDMENT:  # the offer is that of the last step that it replayed
         last = next(amend.history(game))
-        command = amend.command(last, last.entry.attempt.line, take=offer.id)
+        command = amend.command(last, last.entry.attempt.line, offer.id, dice)
         task = Pending(execute.new_attempt(table, f"take {offer.name}", command, seat.name, seat.sight))
     else:
         attempt = evolve(entry.attempt, taken=(*entry.attempt.taken, offer.id), supply=dice)
         task = Pending(attempt, replaces=entry.id, prompt=entry.prompt, taken_by=seat.name)
-    return Told(execute.advance(table, game, task, seat.interactive, considerate=not seat.sight.gm))
+    return Told(execute.advance(table, game, task, seat.interactive, yields=not seat.sight.gm))
 
 
 @table_command(

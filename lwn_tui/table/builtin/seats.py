@@ -78,11 +78,13 @@ def _drop(table: Table, dropped: Suggestion) -> None:
 def accept(context: TableContext) -> Told:
     table, oldest = context.table, _oldest(context.table)
     author = Seat(table, oldest.seat if oldest.seat in table.seats else LOCAL, context.seat.interactive)
-    acting = context.game.state.sites[author.site.name].fight.acting
+    site = context.game.state.sites.get(oldest.command.site if oldest.command else author.site.name)
+    acting = site.fight.acting if site else ""
     if grammar.verb_of(oldest.line) == NEXT.name and not author.sight.knows([acting]):
         raise NotAllowed(f"{oldest.seat} wants to end a turn that is not under way. Pass this one first, or decline.")
+    told = context.accept(author, oldest)
     _drop(table, oldest)
-    return context.accept(author, oldest.line)
+    return told
 
 
 @table_command(CommandSpec("decline", "Turns down the oldest suggestion from a player."))
