@@ -77,6 +77,7 @@ class Viewer:
             questions=tuple(map(self._asked, questions_here)),
             waiting_for=self._waiting_for(),
             may_withdraw=any(pending.caused_by == seat.name or sight.gm for pending in game.pendings),
+            undo_withdraws=not sight.gm or game.waits_since_the_last_step(site.name),
             offers=tuple(offered(seat, number, one) for number, one in enumerate(offers_here, 1)),
             suggestions=tuple(Suggested(one.seat, one.line) for one in suggestions),
             notice=self._notice(),

@@ -19,6 +19,7 @@ from lwn_tui.store.library import Library
 from lwn_tui.text import closest, fold, listed, quoted
 
 NAMED_IN_A_LINE = 6
+SHORT_NAME = 6
 _NUMBERED = re.compile(r"(.+) ([1-9]\d{0,2})", re.ASCII)
 
 
@@ -46,7 +47,9 @@ def near_misses(library: Library, name: str) -> list[str]:
 
 
 def refuse_near_miss(inputs: Inputs, name: str) -> None:
-    if not inputs.known_before(name) and (near := near_misses(inputs.library, name)):
+    """A short name with another first letter is another word, as Wight is no slip for Light."""
+    key, near = fold(name), [] if inputs.known_before(name) else near_misses(inputs.library, name)
+    if near and (len(key) > SHORT_NAME or fold(near[0])[0] in key[:2]):
         raise Mistyped(
             f"No {quoted(name)} in the library. Did you mean {listed(near, 'or', most=5)}?"
             " To make a new creature, give a value such as hp=8."

@@ -160,6 +160,7 @@ class Creatures(Kind[list[Creature]]):
         return [self.select(part, situation) for part in who.parts(word, here, situation.sight)]
 
     def select(self, word: str, situation: Situation) -> str:
+        _refuse_absent_handle(word, situation)
         try:
             return who.select(word, situation.site.creatures.values(), situation.sight)
         except who.Nobody:
@@ -173,6 +174,19 @@ class Creatures(Kind[list[Creature]]):
     def candidates(self, situation: Situation, earlier: Values) -> Iterable[Completion]:
         sight = situation.sight
         return (Completion(one.handle, sight.name(one)) for one in situation.site.creatures.values() if sight.sees(one))
+
+
+def _refuse_absent_handle(word: str, situation: Situation) -> None:
+    """The handle of a PC who is elsewhere is never read as the beginning of a name here."""
+    lower, here, sight = word.casefold(), situation.site, situation.sight
+    others = [site for site in situation.state.sites.values() if site.name != here.name]
+    seen = (one for one in here.creatures.values() if sight.sees(one))
+    if not others or any(lower in (one.handle, sight.name(one).casefold()) for one in seen):
+        return
+    for site in others:
+        for one in site.creatures.values():
+            if one.handle == lower and one.player and sight.sees(one):
+                raise who.Nobody(f"{sight.name(one)} is at {site.name}, not at {here.name}.")
 
 
 class OneCreature(Creatures):
@@ -210,6 +224,7 @@ class Travellers(Creatures):
         found = []
         for part in who.parts(word, here.values(), sight):
             try:
+                _refuse_absent_handle(part, situation)
                 found += who.find(part, here, sight)
             except who.Nobody as nobody:
                 try:
@@ -267,18 +282,22 @@ class EffectOrMarker(KnownEffect):
             return marker
         if found and (exact or len(found) == 1 or not situation.forced):
             return pick(word, known, "effect")
-        if not situation.forced and (near := _slip_of(word, known)):
+        if not situation.forced and (
+            near := _slip_of(word, {name: id for name, id in known.items() if rules.lists(id)})
+        ):
             raise WaivableRefusal(f"No effect {quoted(word)}. Did you mean {rules.effect_name(near)}?")
         return marker
 
 
 def _slip_of(word: str, known: Mapping[str, str]) -> str | None:
-    """In a very short word, two letters are no slip."""
-    typed = fold(word)
-    most = 2 if len(typed) > 4 else 1
-    alike = ((fold(name), id) for name, id in known.items() if abs(len(fold(name)) - len(typed)) <= most)
-    slips, id = min(((slips_between(typed, name), id) for name, id in alike), default=(most + 1, ""))
-    return id if slips <= most else None
+    """Two letters are no slip in a very short word, or with another first letter: `raging` is not `facing`."""
+    typed, near = fold(word), []
+    for name, id in known.items():
+        other = fold(name)
+        most = 2 if len(typed) > 4 and typed[0] == other[0] else 1
+        if abs(len(other) - len(typed)) <= most and (slips := slips_between(typed, other)) <= most:
+            near.append((slips, id))
+    return min(near)[1] if near else None
 
 
 class ActiveEffect(Text):

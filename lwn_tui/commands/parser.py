@@ -95,10 +95,16 @@ def _phrase(slot: Parameter[object], later: list[Parameter[object]], words: list
     return {slot.name: " ".join(words), **typed}
 
 
+def first_creatures(spec: CommandSpec) -> Parameter[object] | None:
+    """The parameter whose creatures decide at which site the command runs."""
+    first = next((one for one in spec.parameters if isinstance(one.kind, Creatures)), None)
+    return None if first and isinstance(first.kind, Travellers) else first
+
+
 def _site_for(spec: CommandSpec, typed: dict[str, str], situation: Situation) -> Site:
     """The site in view, unless the command begins with a PC who is somewhere else. Then it runs where that PC is."""
-    first = next((one for one in spec.parameters if isinstance(one.kind, Creatures)), None)
-    if len(situation.state.sites) == 1 or not first or first.name not in typed or isinstance(first.kind, Travellers):
+    first = first_creatures(spec)
+    if len(situation.state.sites) == 1 or not first or first.name not in typed:
         return situation.site
     try:
         first.kind.parse(typed[first.name], first.name, situation)

@@ -1,19 +1,27 @@
 """Makes and closes sites, and moves creatures between them."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from attrs import evolve
 
 from lwn_tui.commands import squares
 from lwn_tui.commands.add_creatures import names
 from lwn_tui.engine import handles, initiative, resolve
-from lwn_tui.engine.interpreter import roster
-from lwn_tui.engine.refs import CreatureRef
+from lwn_tui.engine.interpreter import events, roster
+from lwn_tui.engine.refs import CreatureRef, SceneRef
 from lwn_tui.engine.run import Run
 from lwn_tui.errors import UserError
+from lwn_tui.formula.values import Table
 from lwn_tui.state.models import MOST_SITES, Creature, Site, State, masks_of
 from lwn_tui.state.story import GM_ONLY, Part
 from lwn_tui.text import quoted
+
+
+class Traveller(NamedTuple):
+    creature: Creature
+    origin: Table  # the scene that it has left
+    keeps_initiative: bool
 
 
 def with_new_site(state: State, site: Site) -> State:
@@ -45,12 +53,13 @@ def send(run: Run, travellers: list[Creature], destination: str) -> None:
             by_origin.setdefault(origin.name, []).append(creature.id)
     if not by_origin:
         raise UserError(f"Nobody needs to move: that is at {destination} already.")
-    moving: list[Creature] = []
+    moving: list[Traveller] = []
     left_behind: dict[str, str] = {}
     for name, ids in by_origin.items():
         resolve.go_to(run, name)
         leaving = _leave(run, [run.ref(id) for id in ids], destination)
-        moving += leaving
+        scene = Table({field: SceneRef(run).read(field) for field in run.rules.scene_fields})
+        moving += [Traveller(one, scene, run.holds(run.rules.turns.keep)) for one in leaving]
         if any(one.player for one in leaving):
             left_behind |= after_parting(run.site.masks, run.creatures.values())
     resolve.go_to(run, home)
@@ -83,7 +92,8 @@ def after_parting(masks: dict[str, str], creatures: Collection[Creature]) -> dic
     return {id: mask for id, mask in masks.items() if id not in ids} | masks_of(creatures)
 
 
-def _arrive(run: Run, moving: list[Creature]) -> None:
+def _arrive(run: Run, travellers: list[Traveller]) -> None:
+    moving = [one.creature for one in travellers]
     roster.make_room(run, len(moving))
     together = {one.id for one in moving}
     refs = []
@@ -101,8 +111,12 @@ def _arrive(run: Run, moving: list[Creature]) -> None:
         run.change_site(parking=None)
     for group in _groups(refs):
         run.narrator.say(*names(group, with_handles=True), " arrives." if len(group) == 1 else " arrive.")
+    for ref, traveller in zip(refs, travellers, strict=True):
+        events.announce(run, "arrived", ref, company=tuple(refs), origin=traveller.origin)
+        if traveller.keeps_initiative and run.holds(run.rules.turns.keep):
+            run.change(ref, standing=traveller.creature.standing)
     if run.fight.round:
-        initiative.enrol(run, refs)
+        initiative.enrol(run, [ref for ref in refs if ref.id in run.creatures])
 
 
 def _keep_handle(run: Run, ref: CreatureRef, handle: str) -> None:

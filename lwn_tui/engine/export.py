@@ -35,7 +35,8 @@ def _travels(rules: Ruleset, effect: Effect, wounds: bool) -> bool:
 def _effect_entry(rules: Ruleset, effect: Effect) -> Data | str:
     made_up = effect.id not in rules.effects and not rules.game.free_effects
     extras = {"marker": made_up, "hidden": effect.hidden, "damage": effect.damage, "type": effect.damage_type}
-    entry: Data = {**effect.values, **effect.modifiers, **{key: value for key, value in extras.items() if value}}
+    signed = {key: f"{by:+}" for key, by in effect.modifiers.items()}
+    entry: Data = {**effect.values, **signed, **{key: value for key, value in extras.items() if value}}
     return {"id": effect.id, **entry} if entry else effect.id
 
 

@@ -1,7 +1,7 @@
 """Time that passes in longer stretches than a round: a scene, a night, a rest or a day."""
 
 from lwn_tui.engine import resolve
-from lwn_tui.engine.interpreter import events, turns
+from lwn_tui.engine.interpreter import effects, events, turns
 from lwn_tui.engine.run import Run
 
 
@@ -37,3 +37,6 @@ def _pass_here(run: Run, event: str, news: str) -> None:
     run.narrator.say(news)
     events.emit(run, event, None)
     turns.outlast_the_rounds(run)
+    for effect in effects.waiting_for(run, "fight_end", None) if not run.fight.round else ():
+        if effect.last.until[0] == "fight_end":  # its bearer has left that fight, or it never came
+            effects.expire(run, effect)

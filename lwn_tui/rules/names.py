@@ -73,6 +73,7 @@ class Names:
         self.recorded = set(_record_keys(rules.data))
         self.properties = {
             *self.recorded,
+            *(name for names in vocabulary.EVENTS.values() for name in names),
             *(*self.creature, *self.stored, *vocabulary.ITEM, *vocabulary.EFFECT, *ROLL_PROPERTIES),
             *_keys(rules.data.get("tables")),
         }

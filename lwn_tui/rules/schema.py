@@ -74,6 +74,7 @@ class Stat:
     group: str = ""
     listed: bool = True
     relevant: Formula | None = None
+    reports: bool = False
 
 
 @frozen(eq=False, repr=False, slots=False)

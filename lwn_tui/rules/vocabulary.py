@@ -3,6 +3,8 @@
 EVENTS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(["turn_start", "turn_end", "turn_skipped", "extra_turn", "added"], ()),
     **dict.fromkeys(["acting", "acted"], ("action", "tags")),
+    "parting": ("others",),
+    "arrived": ("company", "origin"),
 }
 TABLE_EVENTS = ("fight_start", "fight_end", "round_start", "round_end", "scene_end", "night", "rest", "day")
 FIGHT_EVENTS = ("turn_start", "turn_end", "round_start", "round_end")

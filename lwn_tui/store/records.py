@@ -54,6 +54,7 @@ class Pending:
     prompt: str = ""  # the offer that it is the command of
     carried: tuple[Offer, ...] = ()  # the prompts that stood beside that one
     taken_by: str = ""  # the seat that took the offer
+    since: int | None = None  # the last step's number when it began to wait
     replays: dict[str, Attempt] = field(factory=dict)  # of an amendment: the later steps that have new dice, by id
 
     @property

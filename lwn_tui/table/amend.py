@@ -17,6 +17,7 @@ from lwn_tui.errors import Mistyped, NotAllowed, UserError
 from lwn_tui.odds.oracles import DefaultOracle
 from lwn_tui.state import changes
 from lwn_tui.state.changes import Changes
+from lwn_tui.state.models import State
 from lwn_tui.state.story import GM_ONLY, Part, Question
 from lwn_tui.store.journal import Step
 from lwn_tui.store.records import Attempt, Command, Entry, Pending, StepKind
@@ -108,6 +109,7 @@ class Replay:
         self.question: Question | None = None
         self.replays = dict(task.replays)
         self.current = self.old[0]
+        self._renamed_sites: dict[str, str] = {}
 
     def _steps_from(self, id: str) -> tuple[list[Step], str]:
         """In order, and the id of the one before them."""
@@ -123,10 +125,11 @@ class Replay:
         raise UserError("The step that it corrects is no longer there.")
 
     def __iter__(self) -> Iterator[None]:
-        run = Run(self._game.rules, self.state, Narrator(DefaultOracle()))
+        run, before = Run(self._game.rules, self.state, Narrator(DefaultOracle())), self.state
         try:
             if self.line:
                 self._play(run, self.old[0], *self._replacement())
+                self._note_a_renamed_site(before)
             for step in self.old[1:]:
                 if self.question:
                     return
@@ -160,11 +163,47 @@ class Replay:
         )
         return parser.parse(self.line, found.spec, situation)
 
+    def _note_a_renamed_site(self, before: State) -> None:
+        """If the step made one site and now makes another, the later steps mean that one."""
+        touched = changes.sites_in(self._game.journal.changes(self.old[0].number)) - {changes.WHOLE_GAME}
+        old, new = touched - before.sites.keys(), self.state.sites.keys() - before.sites.keys()
+        if len(old) == len(new) == 1 and old != new:
+            self._renamed_sites = {old.pop(): new.pop()}
+
+    def _relocated(self, attempt: Attempt) -> Attempt:
+        """A later step follows a renamed site, and the PC that it begins with, as it would if it were typed now."""
+        command, line, renamed = attempt.command, attempt.line, self._renamed_sites
+        assert command
+        if not renamed and len(self.state.sites) == 1 and command.site in self.state.sites:
+            return attempt
+        spec, arguments = trial.step_command_of(self._game, attempt).spec, dict(command.arguments)
+        for one in spec.parameters:
+            if isinstance(one.kind, kinds.KnownSite) and (name := renamed.get(str(arguments.get(one.name)))):
+                arguments[one.name], line = name, parser.with_argument(line, spec, one.name, name)
+        site = renamed.get(command.site, command.site)
+        first = parser.first_creatures(spec)
+        id = kinds.strings(arguments.get(first.name, ""))[0] if first else ""
+        if (found := self.state.site_of(id)) and found.creatures[id].player:
+            site = found.name
+        return evolve(attempt, line=line, command=evolve(command, arguments=arguments, site=site))
+
+    def _is_no_longer_offered(self, step: Step) -> bool:
+        """For a step that a rule prompted, such as a check after a death that has now not happened."""
+
+        def offered_by(entry: Entry) -> bool:
+            return any(offer.id == step.entry.prompt for offer in entry.offers)
+
+        causes = (one.entry for one in self.old if one.number < step.number and not one.entry.prompt)
+        return any(map(offered_by, causes)) and not any(offered_by(one.entry) for one, _ in self.new)
+
     def _replay(self, run: Run, step: Step) -> None:
         if step.entry.kind in _NOT_PLAYED:
             self.new.append((step, self._game.journal.changes(step.number)))
             return
-        attempt = step.entry.attempt
+        if step.entry.prompt and self._is_no_longer_offered(step):
+            self.left_out.append(LeftOut(step, "Nothing calls for it now."))
+            return
+        attempt = self._relocated(step.entry.attempt)
         try:
             try:
                 self._play(run, step, attempt)

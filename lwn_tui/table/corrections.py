@@ -51,7 +51,7 @@ def _differences(rules: Ruleset, old: State, new: State) -> Iterator[str]:
 def _at_a_site(old: World, new: World) -> Iterator[str]:
     for id in {**old.creatures, **new.creatures}:
         before, after = old.creatures.get(id), new.creatures.get(id)
-        if before and after and before != after:
+        if before and after and evolve(before, serial=after.serial) != after:
             yield from _of_a_creature(old, new, before, after)
         elif before and not after:
             yield f"{before.title} is gone"
@@ -130,9 +130,12 @@ def _retold(table: Table, replay: Replay) -> list[str]:
     owned = {id for record in table.seats.values() for id in record.owns.get(table.game.id, ())}
     sight = Sight(owns=frozenset(party | owned))
 
-    def as_read(steps: Iterable[Step], site: str) -> list[str]:
+    def as_seen(steps: Iterable[Step], state: State, site: str) -> tuple[list[str], list[str]]:
         passages = (one for step in steps for one in step.entry.story if one.site == site and sight.witnessed(one))
-        return [text for passage in passages for line in passage.lines if (text := sight.read(line, replay.state))]
+        story = [text for passage in passages for line in passage.lines if (text := sight.read(line, state))]
+        creatures = state.sites[site].creatures.values() if site in state.sites else ()
+        return story, [one.public_title for one in creatures if sight.sees(one)]
 
     new = [step for step, _ in replay.new]
-    return [site for site in replay.state.sites if as_read(replay.old, site) != as_read(new, site)]
+    sites = replay.state.sites
+    return [site for site in sites if as_seen(replay.old, replay.now, site) != as_seen(new, replay.state, site)]

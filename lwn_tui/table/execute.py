@@ -113,6 +113,8 @@ def _without(game: Game, task: Pending) -> Pendings:
 
 def _wait(game: Game, task: Pending) -> None:
     """One that was waiting already keeps its place in the line."""
+    if task.since is None:
+        task = evolve(task, since=game.journal.head)
     waiting = {one.attempt.nonce: one for one in (*game.pendings, task)}
     if len(waiting) > MOST_WAITING:
         raise NotAllowed(f"{MOST_WAITING} commands are waiting for answers already. Answer or cancel one first.")

@@ -48,6 +48,11 @@ class Game:
     def inputs(self, recorded: dict[str, Data]) -> Inputs:
         return Inputs(self.library, self._home, recorded)
 
+    def waits_since_the_last_step(self, site: str) -> bool:
+        """Whether the newest thing to take back there is a waiting command."""
+        here = (one for one in self.pendings if one.site == site)
+        return any(one.since is None or one.since >= self.journal.head for one in here)
+
     def before(self, step: Step) -> State:
         """The state without this step. No later one may have changed its sites."""
         return changes.undone(self.state, self.journal.changes(step.number))

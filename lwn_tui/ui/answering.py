@@ -1,7 +1,7 @@
 """The answer being typed to a question. It takes only the keys that can answer, so nobody is locked out."""
 
 from lwn_tui.client.words import word
-from lwn_tui.ui.desk import Desk
+from lwn_tui.ui.desk import HOME, Desk
 from lwn_tui.ui.intents import Give, Press
 from lwn_tui.ui.paint import Line, Span, fit, spread, width_of, wrap
 from lwn_tui.ui.widgets.editor import Editor
@@ -17,11 +17,13 @@ class Answering:
         self._desk = desk
         self._editor = Editor()
         self._question: Asked | None = None
+        self._set_aside: set[str] = set()  # by id
 
     @property
     def question(self) -> Asked | None:
         """The one in hand. What is half typed stays while others answer theirs."""
-        waiting, held = self._desk.view.questions, self._question
+        waiting = [one for one in self._desk.view.questions if one.id not in self._set_aside]
+        held = self._question
         same = next((one for one in waiting if held and one.id == held.id), None)
         if same is None:
             self._editor.set("")
@@ -40,17 +42,24 @@ class Answering:
         """Returns whether the key was its own."""
         desk, editor, question = self._desk, self._editor, self.question
         if question is None:
-            return False
-        if key == "enter":
+            takes_up_again = key == "enter" and bool(desk.view.questions) and desk.screen_name == HOME
+            if takes_up_again:
+                self._set_aside = set()
+            return takes_up_again
+        if key == "escape":
+            self._set_aside = {one.id for one in desk.view.questions}
+        elif key == "enter":
             if not desk.run(self._line(question, editor.text)).refused:
                 editor.set("")
         elif key == "backspace" and not editor.text:
-            desk.run("back")
+            if desk.is_gm:
+                desk.run("back")
         elif key == "tab" and question.choices:
             stem, comma, last = editor.text.rpartition(",")
             at = question.choices.index(last) + 1 if last in question.choices else 0
             editor.set(stem + comma + question.choices[at % len(question.choices)])
         elif key in ("tab", "shift+tab") and len(waiting := desk.view.questions) > 1:
+            self._set_aside = set()
             self._question = waiting[(waiting.index(question) + (1 if key == "tab" else -1)) % len(waiting)]
             editor.set("")
         elif question.kind is QuestionKind.FLAG:
@@ -80,6 +89,8 @@ class Answering:
             color, texts = "warn" if question is held else "dim", wrap(f"? {question.text}{asked}", width, "  ")
             some: list[Line] = [(Span(text, color, bold=question is held),) for text in texts]
             lines = some + lines if question is held else lines + some
+        if lines and held is None:
+            lines.insert(0, (Span("Set aside. Enter, on the order, takes it up again.", "warn"),))
         return lines
 
     def foot(self, question: Asked, width: int) -> list[Line]:
@@ -107,12 +118,13 @@ class Answering:
             hints += [KeyHint(one, "", Give(self._line(question, one))) for one in question.choices[:MOST_CHOICES]]
         elif len(self._desk.view.questions) > 1:
             hints.append(KeyHint("Tab", "next question", Press("tab")))
-        return tuple(hints)
+        return (*hints, KeyHint("Esc", "later", Press("escape")))
 
     def _ways_back(self, question: Asked) -> tuple[KeyHint, ...]:
         desk = self._desk
         typed_in_words = question.kind is not QuestionKind.FLAG and question.kind not in _NUMERIC
-        cancel = KeyHint("" if typed_in_words else desk.keymap.shown("undo"), "cancel", Give("cancel"))
+        key = desk.keymap.shown("undo") if desk.view.undo_withdraws and not typed_in_words else ""
+        cancel = KeyHint(key, "cancel", Give("cancel"))
         if desk.is_gm:
             return KeyHint("⌫", "back", Give("back")), cancel
         return (cancel,) if desk.view.may_withdraw else ()

@@ -55,7 +55,9 @@ def _news(view: View) -> list[str]:
     news = [f"{view.acting.name}'s turn"] if view.acting else []
     if view.lull:
         news.append("between fights")
-    news += [*(f"{counter.name} {counter.value}" for counter in view.counters), *view.notes]
+    for counter in view.counters:
+        news.append(f"{counter.name} {counter.value}{' (hidden)' if counter.hidden else ''}")
+    news += view.notes
     return [*news, "real dice"] if view.real_dice else news
 
 

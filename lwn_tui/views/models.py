@@ -151,6 +151,7 @@ class View(NamedTuple):
     questions: tuple[Asked, ...]
     waiting_for: tuple[str, ...]  # the others whom a player's table is waiting for
     may_withdraw: bool
+    undo_withdraws: bool
     offers: tuple[Offered, ...]
     suggestions: tuple[Suggested, ...]
     notice: str

@@ -97,3 +97,35 @@ def test_one_key_moves_a_creature_in_the_order(play):
     play.abc()
     Keys(play).press(">")
     assert play.names() == ["A", "C", "B"]
+
+
+@pytest.mark.parametrize("word", ["cursed", "marked", "bleeding", "raging", "webbed"])
+def test_a_common_word_is_no_slip(play, word):
+    assert "marker" in play.do("rules wwn-zelda", "add A", f"cond A {word}")
+
+
+def test_a_marker_cannot_change_a_number_that_only_reports(play):
+    play.do("rules wwn", "add A side=party stab=0 weapon=longsword", "add B ac=10")
+    assert "Did you mean to_hit?" in play.refused("cond A dull weapon_to_hit=-5")
+    assert "miss" in play.do("cond A dull to_hit=-5", "attack A B dice=14")
+
+
+def test_a_signed_damage_changes_the_sheets_number_or_is_refused(play):
+    play.do("add A side=party")
+    assert "no sign" in play.refused("cond A dull damage=-2")
+    play.house("fields.creature.damage = { type = 'number', default = 5 }")
+    play.do("add A side=party", "cond A dull damage=-2", "save us party", "remove A", "load us")
+    assert play.value("A", "damage") == 3
+
+
+def test_a_marker_that_is_given_again_stays_hidden_and_keeps_its_numbers(play):
+    play.do("add Link side=party", "invite ann Link", "cond Link hexed 2 ac=-2 hidden=true", "cond Link hexed 5")
+    assert (play.value("Link", "ac"), play.effects("Link")) == (8, {"hexed": 5})
+    assert "exed" not in str(play.show("ann"))
+
+
+def test_a_counter_takes_dice_a_clock_a_sign_and_hiding_changes_neither(play):
+    play.do("counter site torches 2d6 dice=3,4", "clock site ritual 5 per=day", "clock site ritual +1")
+    play.do("counter site torches hidden=true", "add A", "start", "next")
+    assert play.show()["counters"] == {"torches": 7, "ritual": 6}
+    assert "Did you mean torches?" in play.refused("counter site torch -1")

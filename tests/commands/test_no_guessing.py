@@ -87,3 +87,8 @@ def test_a_sum_may_have_spaces_and_a_number_any_keyboards_digits(play):
 def test_a_new_name_cannot_make_twins(play):
     play.do("add 2 Rat")
     assert "There is a Rat 2 already" in play.refused('set r1 name="Rat 2"')
+
+
+def test_a_short_name_with_another_first_letter_is_new_and_names_its_neighbour(zelda):
+    assert "it has Moblin" in zelda.do("add 1d4 Goblin dice=2")
+    assert zelda.names() == ["Goblin 1", "Goblin 2"]

@@ -61,3 +61,8 @@ def test_no_library_creature_leaves_a_part_of_its_body(play, game):
     play.do("add Extra", "hit all 9999")
     left = {thing.word.lower() for thing in play.gm.details.spoils().things}
     assert not {word for word in left if any(part in word for part in ("fangs", "tendrils", "spit", "beam", "tremor"))}
+
+
+def test_a_later_word_finds_a_spoil_and_off_empties_the_treasure(won):
+    won.do("loot Link sword", "treasure off")
+    assert [thing.text for thing in won.gm.details.spoils().things] == ["30 Rupees"]

@@ -144,3 +144,27 @@ def test_it_reaches_back_as_far_as_the_limit(play, monkeypatch):
     assert "Only the last 5 steps" in play.refused("retract -6")
     play.do("retract -5")
     assert play.value("A", "hp") == 45
+
+
+@pytest.mark.parametrize(("line", "site"), [("amend 3 send A crypt", "crypt"), ("retract 3", "main")])
+def test_later_steps_follow_a_renamed_site_and_their_pc(play, line, site):
+    play.do("add A side=party", "add B side=party", "send A cript", "hit A 3", line, f"visit {site}")
+    assert play.value("A", "hp") == 7
+
+
+def test_all_that_was_played_at_a_misspelt_site_moves_to_the_right_one(play):
+    play.do("add A side=party", "add B side=party", "send A cript", "visit cript", "add Bat", "send B cript")
+    play.do("amend 3 send A crypt", "visit crypt")
+    assert (play.show()["sites"], play.names()) == (["main", "crypt"], ["A", "Bat", "B"])
+    assert play.gm.submit("history 1").lines == ("5 send B crypt",)
+
+
+def test_a_check_whose_cause_is_taken_back_is_left_out(play):
+    play.take_defaults()
+    play.do("rules wwn", "add Al side=party", "add 3 Thug or Militia name=Raider", "start", "hit r1 9", "take morale")
+    assert "step 5 no longer applies" in play.do("retract 4")
+
+
+def test_players_are_told_when_a_correction_changes_whom_they_see(play):
+    play.do("add Link side=party", "add 2 Wolf", "invite ann Link", "start", "amend 2 add 3 Wolf")
+    assert play.log("ann")[-1] == "The GM has corrected an earlier step."

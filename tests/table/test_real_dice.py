@@ -125,3 +125,18 @@ def test_a_player_cannot_quietly_withdraw_dice_that_they_have_seen(party):
 def test_the_log_offers_a_steps_dice_as_faces_under_that_setting(duel):
     duel.do("attack A B dice=12,4", "dice results")
     assert duel.gm.log.steps(1)[0].dice == "f12,f4"
+
+
+def test_undo_takes_back_a_newer_step_and_keeps_the_answers(party):
+    party.do("blast A,B", "answer 3", "hit Wolf 1", "undo")
+    assert (party.value("Wolf", "hp"), party.question()) == (10, "B: dodge, d20?")
+    party.do("undo")
+    assert party.question() is None
+
+
+def test_escape_sets_a_question_aside_and_enter_takes_it_up(party):
+    party.do("blast A")
+    gm = Keys(party)
+    assert "╭─ Effects" in gm.press("<escape>2")
+    gm.press("1\n7\n")
+    assert party.value("A", "hp") == 23

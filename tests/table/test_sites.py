@@ -159,3 +159,11 @@ def test_an_offer_outlasts_play_at_another_site(play):
 )
 def test_bad_input_gets_one_line(split, line, message):
     assert message in split.refused(line)
+
+
+def test_the_handle_of_an_absent_pc_is_not_the_beginning_of_a_name(split):
+    split.do("visit crypt", "add Lich", "hit l 3")
+    assert "Link is at main" in split.refused("hit z,l 5")
+    assert split.value("Lich", "hp") == 10
+    split.do("visit main")
+    assert split.value("Link", "hp") == 7

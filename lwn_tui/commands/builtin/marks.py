@@ -13,11 +13,12 @@ from lwn_tui.engine.interpreter import effects, sheets
 from lwn_tui.engine.refs import UNSTORED, CreatureRef, EffectRef
 from lwn_tui.engine.templates import Piece, line_of
 from lwn_tui.errors import Mistyped, UserError
+from lwn_tui.formula.dice import parse_dice
 from lwn_tui.formula.number import PUBLIC, bounded
 from lwn_tui.rules import values
 from lwn_tui.state.models import Counter, Effect, Values
 from lwn_tui.state.story import GM_ONLY
-from lwn_tui.text import counted, listed, pick, plain_digits, quoted, suggestion, titled
+from lwn_tui.text import closest, counted, listed, pick, plain_digits, quoted, suggestion, titled
 from lwn_tui.views.models import Completion
 
 MOST_COUNTERS = 20
@@ -32,7 +33,6 @@ ROUNDS = Parameter("rounds", kinds.Number(), optional=True)
 ACTIVE = Parameter("effect", kinds.ActiveEffect(), phrase=True)
 OWNER = Parameter("who", kinds.CreaturesOr("site"))
 NAME = Parameter("name", kinds.Text(), phrase=True)
-LENGTH = Parameter("length", kinds.Number(), label="N")
 PER = Parameter("per", kinds.Choice("period", PERIODS), optional=True, named=True)
 HIDDEN = Parameter("hidden", kinds.Flag(), optional=True, named=True)
 
@@ -43,13 +43,14 @@ class _Ending(kinds.Text):
 
 
 class _Change(kinds.Text):
-    """A number to set, a signed one to add, or `off`."""
+    """A number or dice to set, a signed one to add, or `off`."""
 
     def fits(self, word: str) -> bool:
-        return word.lower() == "off" or kinds.Number().fits(word)
+        return word.lower() == "off" or kinds.looks_like_dice(word)
 
 
 UNTIL = Parameter("until", _Ending(), optional=True, named=True)
+LENGTH = Parameter("length", _Change(), label="N")
 CHANGE = Parameter("change", _Change(), optional=True, label="N")
 
 
@@ -74,13 +75,29 @@ def cond(context: CommandContext) -> None:
     for ref in context.refs(WHO):
         if other := effects.blocker(ref, id):
             run.forbid(line_of(ref.now, f" cannot be given {name}: {rules.effect_name(other)}.", secrets=GM_ONLY))
-        context.say(ref.now, f" gains {name}{length}.", secrets=run.secrets_for(ref.now, EffectRef(ref, effect).show))
-        effects.give(run, ref, effect, rounds)
+        own = _renewed(context, ref, effect)
+        context.say(ref.now, f" gains {name}{length}.", secrets=run.secrets_for(ref.now, EffectRef(ref, own).show))
+        effects.give(run, ref, own, rounds)
     if id not in rules.effects:
-        does = [f"{by:+} {rules.label(key)}" for key, by in effect.modifiers.items()]
-        does += [f"{effect.damage} damage each turn"] if effect.damage else []
+        does = [f"{by:+} {rules.label(key)}" for key, by in own.modifiers.items()]
+        does += [f"{own.damage} damage each turn"] if own.damage else []
         rest = f"only {listed(does)}" if does else "no rules"
         context.say(f"{rules.name} has no {quoted(name)}, so it is a marker, with {rest}.", secrets=GM_ONLY)
+
+
+def _renewed(context: CommandContext, ref: CreatureRef, new: Effect) -> Effect:
+    """One that is given again keeps its secrecy and its numbers, unless the command changes them."""
+    old = next((one for one in ref.now.effects if one.id == new.id), None)
+    if old is None or context.rules.effect_rule(new.id).stacks:
+        return new
+    harm = new if new.damage else old
+    return evolve(
+        new,
+        hidden=new.hidden if "hidden" in context.command.keys else old.hidden,
+        modifiers={name: by for name, by in (old.modifiers | new.modifiers).items() if by},
+        damage=harm.damage,
+        damage_type=harm.damage_type,
+    )
 
 
 def _timed(context: CommandContext, effect: Effect) -> Effect:
@@ -116,15 +133,25 @@ def clear(context: CommandContext) -> None:
     )
 )
 def counter(context: CommandContext) -> None:
-    change = plain_digits(context.get(CHANGE, "+1")).lower()
+    change = context.get(CHANGE, "").lower()
     for owner in _owners(context):
         old = _counter_named(context, owner)
         if change == "off":
             _take_away(context, owner, old)
             continue
-        number = values.whole_number(change, "A counter")
-        value = bounded(old.value + number) if change[0] in "+-" else number
+        only_hiding = not change and HIDDEN in context and old in _counters(context, owner)
+        value = old.value if only_hiding else _changed(context, owner, old, change or "+1")
         _keep(context, owner, evolve(old, value=max(0, value) if old.per else value))
+
+
+def _changed(context: CommandContext, owner: CreatureRef | None, old: Counter, change: str) -> int:
+    change, names = plain_digits(change), [one.name for one in _counters(context, owner)]
+    number = int(context.run.roll(parse_dice(change), None, "counter", lambda: line_of(old.name)))
+    if not change.startswith(("+", "-")):
+        return number
+    if old.name not in names and (near := closest(old.name, names, 0.8)):
+        raise Mistyped(f"No counter {quoted(old.name)}. Did you mean {near}? To start one, give a number with no sign.")
+    return bounded(old.value + number)
 
 
 @step_command(
@@ -136,11 +163,12 @@ def counter(context: CommandContext) -> None:
     )
 )
 def clock(context: CommandContext) -> None:
-    if context[LENGTH] < 1:
-        raise UserError("A clock starts at 1 or more. To take one away: counter WHO NAME off")
     for owner in _owners(context):
         old = _counter_named(context, owner)
-        _keep(context, owner, evolve(old, value=context[LENGTH], per=PERIODS[context.get(PER, "round")]))
+        if (length := _changed(context, owner, old, context[LENGTH])) < 1:
+            raise UserError("A clock starts at 1 or more. To take one away: counter WHO NAME off")
+        per = PERIODS[context[PER]] if PER in context else old.per or PERIODS["round"]
+        _keep(context, owner, evolve(old, value=length, per=per))
 
 
 def _owners(context: CommandContext) -> list[CreatureRef | None]:

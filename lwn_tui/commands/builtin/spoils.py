@@ -18,9 +18,9 @@ from lwn_tui.engine.run import Run
 from lwn_tui.engine.spoils import Find, Spoils, spoils
 from lwn_tui.engine.world import World
 from lwn_tui.errors import UserError
-from lwn_tui.state.models import Values
+from lwn_tui.state.models import Treasure, Values
 from lwn_tui.state.story import GM_ONLY
-from lwn_tui.text import listed, pick
+from lwn_tui.text import beginning_with, listed, pick
 from lwn_tui.views.models import Completion
 
 
@@ -55,9 +55,18 @@ def sum_up(run: Run) -> None:
 
 
 @step_command(
-    CommandSpec("treasure", "Adds items or money to the site's treasure, unseen.", (COUNT, NEW), keys=Keys(item_keys))
+    CommandSpec(
+        "treasure",
+        "Adds items or money to the site's treasure, unseen; off empties it.",
+        (COUNT, NEW),
+        keys=Keys(item_keys),
+    )
 )
 def add_treasure(context: CommandContext) -> None:
+    if context[NEW].lower() == "off":
+        context.run.change_site(treasure=Treasure())
+        context.say("The treasure here is taken away.", secrets=GM_ONLY)
+        return
     count = add_creatures.how_many(context.run, context.get(COUNT, JUST_ONE))
     added = treasure.add(context.run, count, context[NEW], context.command.keys)
     context.say(f"The treasure here gains {added}.", secrets=GM_ONLY)
@@ -81,7 +90,9 @@ def loot(context: CommandContext) -> None:
         finds, money = [], {name: amount for name, amount in money.items() if name == field}
     elif THING in context:
         places = {find.item.name: at for at, find in reversed(list(enumerate(finds)))}
-        finds, money = [finds[pick(context[THING], places, "spoil called")]], {}
+        inside = [name for name in places if beginning_with(context[THING], dict.fromkeys(name.split(), 0))]
+        word = inside[0] if len(inside) == 1 and not beginning_with(context[THING], places) else context[THING]
+        finds, money = [finds[pick(word, places, "spoil called")]], {}
     for find in finds:
         _take_item(run, find)
         items.gain(run, ref, evolve(find.item, slot=""))

@@ -56,6 +56,8 @@ def send(run: Run, name: str, arguments: Scope) -> EventRef:
 
 def announce(run: Run, name: str, subject: CreatureRef, **arguments: Value) -> None:
     """A built-in event with arguments, which are as secret as the creature's sheet."""
+    if name in ("parting", "arrived") and name in run.rules.events.data and run.rules.events[name].args:
+        return  # the ruleset has an event of its own by this name
     scope = Scope(run, arguments)
     if secrets := run.secrets_for(subject.now, "owner"):
         for key, value in arguments.items():

@@ -82,6 +82,7 @@ def welcome(run: Run, refs: list[CreatureRef]) -> None:
 
 def remove(run: Run, refs: list[CreatureRef]) -> None:
     """An effect that waited for a removed creature's turn ends when that turn would have come."""
+    _part(run, refs)
     leaving = {ref.id for ref in refs if ref.id in run.creatures}
     if run.fight.turn in leaving:
         _end_the_turn_for_others(run, run.ref(run.fight.turn))
@@ -99,6 +100,17 @@ def remove(run: Run, refs: list[CreatureRef]) -> None:
         for effect in creature.effects:
             if effect.anchor in leaving:
                 _reanchor(run, EffectRef(run.ref(creature.id), effect), order)
+
+
+def _part(run: Run, refs: list[CreatureRef]) -> None:
+    """Those who leave and those who stay each learn whom they are parted from."""
+    if "parting" not in run.rules.heeded:
+        return
+    ids = {ref.id for ref in refs}
+    leaving, staying = tuple(refs), tuple(ref for ref in run.refs() if ref.id not in ids)
+    for ref in run.refs():
+        if ref.id in run.creatures and events.reaches(run, "parting", ref):
+            events.announce(run, "parting", ref, others=staying if ref.id in ids else leaving)
 
 
 def _end_the_turn_for_others(run: Run, leaver: CreatureRef) -> None:

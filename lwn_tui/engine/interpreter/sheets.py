@@ -168,23 +168,32 @@ def described_effect(rules: Ruleset, id: str, given: Mapping[str, object]) -> Ef
             effect = evolve(effect, values={**effect.values, key: kept})
         elif key == "hidden":
             effect = evolve(effect, hidden=values.flag(value, key))
-        elif key == "damage":
-            effect = evolve(effect, damage=str(parse_dice(str(value))))
+        elif key == "damage" and not (str(value).startswith(("+", "-")) and key in modifiable(rules)):
+            effect = evolve(effect, damage=_damage_each_turn(str(value)))
         elif key == "type":
             effect = evolve(effect, damage_type=damage_type(rules, str(value)))
         elif key in modifiable(rules):
             effect = evolve(effect, modifiers={**effect.modifiers, key: values.whole_number(value, key)})
         else:
             known = [*own, "hidden", "damage", *modifiable(rules)]
-            raise Mistyped(f"{rules.effect_name(id)} has no {quoted(key)}.{suggestion(key, known)}")
+            cannot = "cannot change" if key in rules.fields or key in rules.stats else "has no"
+            raise Mistyped(f"{rules.effect_name(id)} {cannot} {quoted(key)}.{suggestion(key, known)}")
     return effect
+
+
+def _damage_each_turn(text: str) -> str:
+    dice = parse_dice(text)
+    if text.startswith("+") or dice.span()[1] < 1:
+        raise Mistyped("damage= is dealt each turn, so it takes dice or a number above 0, with no sign.")
+    return str(dice)
 
 
 def modifiable(rules: Ruleset) -> list[str]:
     """The numbers that a marker can change. Health, and what is spent and comes back, change by being set."""
     declared = {**rules.fields.data, **rules.stats.data}
     numbers = (name for name, data in declared.items() if data.get("type", "number") == "number")
-    return [name for name in numbers if name != rules.game.health and not declared[name].get("reset")]
+    lasting = (name for name in numbers if name != rules.game.health and not declared[name].get("reset"))
+    return [name for name in lasting if not declared[name].get("reports")]
 
 
 def damage_type(rules: Ruleset, word: str) -> str:

@@ -41,10 +41,10 @@ def _described(context: TableContext, entry: Entry) -> str:
     return f"{text}: {news.text}" if news else f"{text}."
 
 
-@table_command(CommandSpec("undo", "Takes back the last step, or the command that waits for an answer."))
+@table_command(CommandSpec("undo", "Takes back the last step, or a newer command that waits for an answer."))
 def undo(context: TableContext) -> Told:
     table, game = context.table, context.game
-    if any(pending.site == context.command.site for pending in game.pendings):
+    if game.waits_since_the_last_step(context.command.site):
         return questions.cancel(context)
     step = game.journal.last()
     if step is None:
