@@ -19,6 +19,7 @@ from tests.commands.test_preparing import CAVE
 from tests.importers import test_import as imports
 from tests.keys import Keys
 from tests.play import FIXTURES, ROOT, Play
+from tests.table.test_sites import DUNGEON
 
 PIECES = [
     *"\"'[]{}(),=.-+*!:|#\n\t 09d",
@@ -79,6 +80,11 @@ def commands(play, dice):
         "cond all prone 2 until=end:f",
         "attack f b1 dice=t9,3",
         "give f 2 Rope x=1",
+        "amend -1 attack f b1 dice=r12,f3",
+        "cond f gooey 2 ac=-2 damage=d4 hidden=true",
+        "clock site fuse 3 per=day",
+        'send f "dark hall"',
+        "init f before b1",
     ]
     play.gm.submit(
         damaged(dice.choice([*lines, "take 1", "walk f 2,2", "set f ac=auto items=a,b", "roll 2d6 + 1"]), dice)
@@ -99,13 +105,13 @@ def rulesets(play, dice):
 
 
 def saves(play, dice):
-    play.write(
-        "saves/fuzz.toml", damaged(dice.choice([CAVE, (FIXTURES / "format-1" / "save.toml").read_text("utf-8")]), dice)
-    )
+    whole = [path.read_text("utf-8") for path in sorted(FIXTURES.glob("format-*/save.toml"))]
+    play.write("saves/fuzz.toml", damaged(dice.choice([CAVE, DUNGEON, *whole]), dice))
     if not play.gm.submit("load fuzz").refused:
-        Keys(play, size=(120, 30)).press("nn2568")
+        Keys(play, size=(120, 30)).press("nn2568$]M<escape>")
         play.gm.submit("save again")
-        play.gm.submit("resume")
+        for line in ("resume", "send party main", "share", "night"):
+            play.gm.submit(line)
 
 
 def importers(play, dice):

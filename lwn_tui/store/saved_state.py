@@ -72,7 +72,7 @@ def state_from(data: Data, rules: Ruleset) -> State:
 
 def _mistake(error: Exception, place: Keys) -> UserError:
     keys, message = next(shapes.mistakes(error, place))
-    where = ".".join(str(key + 1) if isinstance(key, int) else key for key in keys)
+    where = ".".join(str(key + 1) if isinstance(key, int) else str(key) for key in keys)
     return UserError(f"{where}: {message}")
 
 
