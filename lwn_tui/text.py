@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from lwn_tui.errors import Mistyped
@@ -21,6 +22,7 @@ def clean(text: str) -> str:
     return unicodedata.normalize("NFC", _CONTROL.sub("", spaced)).strip()
 
 
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The form in which names are compared: `Long-Sword`, `long_sword` and `longsword` are one."""
     return _NOT_A_WORD.sub("", text.casefold()) or text

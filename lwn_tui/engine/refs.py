@@ -16,6 +16,7 @@ from lwn_tui.state.models import Creature, Effect, Fight, Item, Stored, Values
 from lwn_tui.state.story import GM
 
 # Keys in a cache, beside the names of properties. An effect's key is its id in a tuple.
+ANYONE = "*"  # in place of an id: whoever is acting
 ROSTER = "roster"  # among a site's facts: who is there
 ANYTHING = ("", "anything")  # a creature's: every change to it
 UNSTORED = -1  # the key of an effect that follows from a `while` or an item, or that has ended
@@ -38,10 +39,11 @@ class Surroundings(Host, Protocol):
     scene: Values
     options: Values
     board: tuple[str, ...]
-    turns_are_read: bool
     readers: Mapping[str, Reader]
 
     def present(self, id: str) -> "CreatureRef | None": ...
+
+    def depend_on_turn(self, id: str) -> None: ...
 
     def everyone(self) -> tuple["CreatureRef", ...]: ...
 
@@ -348,7 +350,7 @@ class FightRef(FormulaObject):
         if name == "active":
             return fight.round > 0
         if name == "acting":
-            self.world.turns_are_read |= self.world.reading.cell is not None
+            self.world.depend_on_turn(ANYONE)
             return self.world.present(fight.acting)
         return {"round": fight.round, "lull": fight.lull}[name]
 

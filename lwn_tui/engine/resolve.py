@@ -85,6 +85,7 @@ def settle(run: Run, ids: Iterable[str]) -> None:
         if id in run.creatures:
             ref = run.ref(id)
             if id in run.touched:
-                effects.fix_choices(run, ref)
+                if ref.now.effects:
+                    effects.fix_choices(run, ref)
                 fields.keep_in_bounds(run, ref)
             effects.settle(run, ref)

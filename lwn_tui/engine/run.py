@@ -60,7 +60,7 @@ class Run(World):
         self.site = altered(self.site, changes)
 
     def change_fight(self, **changes: object) -> None:
-        if self.turns_are_read or "round" in changes or "lull" in changes:
+        if self.turns_read or "round" in changes or "lull" in changes:
             self.set_fight(altered(self.fight, changes))
         else:
             self.fight = altered(self.fight, changes)  # nothing that is remembered depends on it

@@ -175,8 +175,7 @@ def _name(ref: CreatureRef) -> str:
 
 
 def _acting(ref: CreatureRef) -> bool:
-    ref.world.turns_are_read = True
-    ref.world.facts.depend(("acted", ref.id))
+    ref.world.depend_on_turn(ref.id)
     return ref.world.fight.acting == ref.id
 
 

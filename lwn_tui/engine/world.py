@@ -6,6 +6,7 @@ from functools import lru_cache
 from lwn_tui.engine import board
 from lwn_tui.engine.cache import DependencyCache, Reading
 from lwn_tui.engine.refs import (
+    ANYONE,
     ROSTER,
     CreatureRef,
     EffectRef,
@@ -69,7 +70,7 @@ class World:
         self._options = OptionsRef(self)
         self._constants = _Constants(self, fight=FightRef(self), scene=SceneRef(self), option=self._options)
         self.constants: Mapping[str, Value] = self._constants
-        self.turns_are_read = False  # some rule has asked who is acting, or who has
+        self.turns_read: set[str] = set()  # the creatures on whose turns some remembered value depends
         self._gear: dict[str, ItemRef] = {}
 
     def ref(self, id: str) -> CreatureRef:
@@ -84,6 +85,11 @@ class World:
     def present(self, id: str) -> CreatureRef | None:
         self.facts.depend(("present", id))
         return self.ref(id) if id in self.creatures else None
+
+    def depend_on_turn(self, id: str) -> None:
+        if self.reading.cell is not None:
+            self.turns_read.add(id)
+            self.facts.depend(("turn", id))
 
     def everyone(self) -> tuple[CreatureRef, ...]:
         """Whoever asks for all creatures learns of hidden ones, so what follows from it is secret."""
@@ -149,14 +155,20 @@ class World:
 
     def set_fight(self, fight: Fight) -> None:
         old, self.fight = self.fight, fight
-        if self.turns_are_read and old.done != fight.done:
-            self.facts.invalidate([("acted", id) for id in {*old.done} ^ {*fight.done}])
-        if self.turns_are_read and old.turn != fight.turn:
-            self.facts.invalidate(["acting", ("acted", old.acting), ("acted", fight.acting)])
+        if self.turns_read:
+            self._follow_turns(old, fight)
         if old.round != fight.round:
             self.facts.invalidate(["round"] if old.round and fight.round else ["round", "active"])
         if old.lull != fight.lull:
             self.facts.invalidate(["lull"])
+
+    def _follow_turns(self, old: Fight, new: Fight) -> None:
+        moved: set[str] = {*old.done} ^ {*new.done} if old.done is not new.done else set()
+        if old.turn != new.turn:
+            moved |= {ANYONE, old.acting, new.acting}
+        if stale := moved & self.turns_read:
+            self.turns_read -= stale
+            self.facts.invalidate([("turn", id) for id in stale])
 
     def release(self) -> None:
         """Unties a world that is done with, so that it is freed at once and not in a pause of the collector's."""

@@ -12,6 +12,7 @@ from lwn_tui.formula.number import bounded
 from lwn_tui.formula.values import Value
 
 
+@lru_cache(maxsize=256)
 def _dice(number: int, sides: int) -> Pool:
     return Pool((Term(int(number), int(sides), int(number)),) if number > 0 else ())
 

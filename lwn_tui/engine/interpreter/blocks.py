@@ -31,6 +31,7 @@ from lwn_tui.rules.steps import (
 )
 
 GO_ON = FormulaObject()  # what an inner block gives when it reaches its end with no `stop` or `return`
+SHORT = 3  # steps
 _ONLY_SPEAK = (Say, MakeOffer, Prompt)
 
 Defaults = Mapping[str, Formula | None]  # by argument; None for one that must be given
@@ -176,7 +177,11 @@ class _Writer:
         return f"{self._name_for(actions.act)}(host, {name!r}, callee, {expression(free.text) if free else False})"
 
     def _block(self, block: Block) -> list[str]:
-        """An inner block is compiled only if it is ever reached."""
+        """A short inner block is written in place. Any other is compiled only if it is ever reached."""
+        if 0 < len(block.steps) <= SHORT and not any(
+            step.each or isinstance(step.does, Branch) for step in block.steps
+        ):
+            return self.steps(block)
         name = self._name_for(block)
         return [f"result = ({name}.code or inner({name}))(scope)", "if result is not GO_ON: return result"]
 

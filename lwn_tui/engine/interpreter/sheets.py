@@ -1,6 +1,7 @@
 """Applies the keys of a sheet to a creature: from the library, a file, `add` or `set`. No rule is triggered."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from attrs import evolve
 
@@ -28,7 +29,8 @@ def keys(rules: Ruleset) -> list[str]:
     return [*rules.fields, *plain, *rules.game.slots, *_OWN, "items", "effects"]
 
 
-def effect_names(rules: Ruleset) -> dict[str, str]:
+@lru_cache(maxsize=16)
+def effect_names(rules: Ruleset) -> Mapping[str, str]:
     """Effect ids, by id and by name."""
     return {name: id for id in rules.effects for name in (id, rules.effect_name(id))}
 

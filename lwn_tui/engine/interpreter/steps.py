@@ -51,7 +51,8 @@ def _roll(step: steps.RollDice, run: Run, scope: Scope) -> None:
 
     run.provenance.secrets = PUBLIC
     dice, secrets = step.dice.evaluate(scope), run.provenance.secrets
-    scope.bind(step.roll, run.roll(as_pool(dice), asking.concerned(step.by, scope), step.roll, label, secrets), secrets)
+    by = asking.concerned(step.by, scope) if run.narrator.listening else None
+    scope.bind(step.roll, run.roll(as_pool(dice), by, step.roll, label, secrets), secrets)
 
 
 @performs(steps.Ask)

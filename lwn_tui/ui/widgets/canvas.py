@@ -26,8 +26,11 @@ class Canvas(Widget):
 
     def show(self, lines: list[Line], width: int, palette: Palette) -> None:
         old, self.lines = self.lines, lines
-        if palette != self._palette or (width, len(lines)) != (self._width, len(old)) or not self.is_mounted:
-            self._width, self._palette, self._styles = width, palette, {}
+        resized = (width, len(lines)) != (self._width, len(old))
+        if palette != self._palette:
+            self._palette, self._styles, old = palette, {}, [()] * len(lines)
+        if resized or not self.is_mounted:
+            self._width = width
             self.refresh()
             return
         pieces = []
