@@ -4,7 +4,7 @@ import gc
 
 
 def main() -> None:
-    gc.set_threshold(50_000, 20, 100)  # before the imports: rare collections shorten the start
+    gc.set_threshold(500_000, 20, 100)  # before the imports: rare collections shorten the start
     from lwn_tui.cli.main import run
 
     run()

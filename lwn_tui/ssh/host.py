@@ -54,6 +54,7 @@ class Host:
                 gss_host=None,
                 compression_algs=None,
                 login_timeout=limits.LOGIN_TIME,
+                max_startups=None,  # it would reset connections at random; a Door keeps the limits, and names them
                 keepalive_interval=30,
                 config=None,
             )
