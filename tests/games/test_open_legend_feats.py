@@ -124,3 +124,8 @@ def test_minions_have_their_models_defenses_whatever_its_feats(game):
     game.do("add O fortitude=3 agility=2 effects=extraordinary_defense,tough_as_nails", "minions O")
     minion = game.show()["creatures"][0]["values"]
     assert [minion[key] for key in ("hp", "guard", "toughness", "resolve")] == [21 // 4, 13, 14, 11]
+
+
+def test_feats_go_by_the_books_names(game):
+    game.do("add Z", 'cond Z "Combat Follow-through"', 'cond Z "Multi-Target Boon Expert"', "cond Z Well-Rounded")
+    assert game.value("Z", "feat_points_spent") == 2 + 3 + 2

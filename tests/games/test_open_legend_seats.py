@@ -6,14 +6,21 @@ from pathlib import Path
 import pytest
 
 RULESETS = Path(__file__).parents[2] / "rulesets"
-GM_ACTIONS = "opportunity contest cross withhold wear award earn hazard fall minions budget group_check breather hours"
+GM_ACTIONS = """
+    opportunity contest cross withhold wear award earn hazard fall minions budget group_check breather hours unmask
+"""
 GM_ARGUMENTS = {
-    "attack": "mode adv dis vs type unaware finishing",
-    "bane": "mode adv dis unaware",
+    "attack": "mode adv dis vs type unaware finishing flanked",
+    "bane": "mode adv dis unaware flanked",
     "invoke": "mode adv dis",
     "charge": "adv dis",
     "jump": "adv dis",
     "check": "cr adv dis",
+    "recall": "cr adv dis",
+    "size_up": "cr adv dis",
+    "intimidate": "cr adv dis",
+    "hallucinate": "adv dis",
+    "unbind": "adv dis",
     "repair": "days cr cost",
 }
 
