@@ -163,3 +163,80 @@ def test_an_invoker_pays_a_spells_level_and_is_refreshed_each_morning(play):
     assert play.value("A", "castings") == 0
     play.do("day")
     assert play.value("A", "castings") == 4
+
+
+def by_level(play, keys, name):
+    sheet(play, keys)
+    return [play.do(f"set A level={level}") and play.value("A", name) for level in range(1, 11)]
+
+
+@pytest.mark.parametrize(
+    ("keys", "name", "wanted"),
+    [
+        ("class=mage", "max_spell_level", "1 1 2 2 3 3 4 4 5 5"),
+        ("class=warrior_mage tradition=invoker", "max_spell_level", "1 1 1 1 2 2 2 2 3 3"),
+        ("class=dual_mage tradition_2=necromancy", "max_spell_level", "1 1 1 2 2 2 3 3 3 4"),
+        ("class=mage tradition=elementalism", "max_prepared", "3 3 4 5 6 7 8 9 10 12"),
+        ("class=dual_mage tradition_2=healer", "max_prepared", "2 3 3 4 5 6 7 7 8 9"),
+        ("class=dual_mage tradition_2=necromancy", "max_prepared", "3 4 5 6 8 9 10 12 13 15"),
+        ("class=mage tradition=invoker", "max_prepared", "2 3 4 4 5 6 7 7 8 9"),
+        ("class=expert_mage tradition=invoker", "max_prepared", "1 3 3 4 4 5 5 6 6 7"),
+        ("class=warrior", "focus_picks", "2 3 3 3 4 4 5 5 5 6"),
+        ("class=warrior_expert", "focus_picks", "3 4 4 4 5 5 6 6 6 7"),
+        ("class=warrior_expert tradition=mageslayer", "focus_picks", "2 3 3 3 4 4 5 5 5 6"),
+        ("class=expert_mage tradition=bard", "focus_picks", "1 2 2 2 3 3 4 4 4 5"),
+        ("class=expert_mage tradition=bard", "attack_bonus", "0 1 1 2 2 3 3 4 4 5"),
+        ("class=expert_mage tradition=wise", "attack_bonus", "0 0 0 0 1 1 1 1 1 2"),
+        ("class=dual_warrior tradition=mageslayer", "attack_bonus", "1 2 2 3 4 5 5 6 6 7"),
+    ],
+)
+def test_tables_by_level(play, keys, name, wanted):
+    assert by_level(play, keys, name) == [int(word) for word in wanted.split()]
+
+
+def warnings(play, keys):
+    sheet(play, keys)
+    return play.gm.details.sheet("a").warnings
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "class=mage",
+        "class=mage tradition=healer tradition_2=vowed",
+        "class=warrior_mage tradition=vowed",
+        "class=warrior_expert tradition=bard tradition_2=mageslayer",
+        "class=expert_mage tradition=wise tradition_2=invoker",
+        "class=dual_expert tradition=bard",
+        "class=dual_warrior tradition=mageslayer",
+        "class=warrior effects=armsmaster,artisan",
+        "class=expert effects=alert,deadeye",
+        "effects=alert,deadeye,armsmaster,polymath",
+    ],
+)
+def test_a_lawful_character_has_no_warning(play, keys):
+    assert warnings(play, keys) == ()
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ("class=mage tradition=healer", "only a partial class"),
+        ("class=warrior tradition=vowed", "needs a mage half"),
+        ("class=warrior_mage tradition=bard", "needs an expert half"),
+        ("class=warrior_mage tradition=healer tradition_2=vowed", "needs a mage half"),
+        ("class=warrior_mage tradition=mageslayer", "cannot be paired"),
+        ("class=dual_mage tradition=invoker tradition_2=necromancy", "An Invoker"),
+        ("class=dual_mage tradition=high_magic", "same class"),
+        ("class=dual_warrior", "same class"),
+        ("class=mage effects=alert,lucky dex=7", "2 levels for 1"),
+        ("class=expert effects=armsmaster,deadeye", "non-combat"),
+        ("class=warrior effects=artisan,cultured", "a combat focus"),
+        ("class=mage effects=nullifier", "cannot take Nullifier"),
+        ("class=warrior effects=polymath", "Only an Expert"),
+        ("class=warrior effects=lucky", "-1 or less"),
+    ],
+)
+def test_the_sheet_warns(play, keys, words):
+    (warning,) = warnings(play, keys)
+    assert words in warning
