@@ -129,3 +129,9 @@ def test_minions_have_their_models_defenses_whatever_its_feats(game):
 def test_feats_go_by_the_books_names(game):
     game.do("add Z", 'cond Z "Combat Follow-through"', 'cond Z "Multi-Target Boon Expert"', "cond Z Well-Rounded")
     assert game.value("Z", "feat_points_spent") == 2 + 3 + 2
+
+
+def test_a_death_blow_counts_its_lethal_damage_toward_the_fall(game):
+    game.do("add Z agility=2 effects=lethal_strike,death_blow", "add O hp=12")
+    game.do("attack Z O flanked=yes fell=yes dice=t18")
+    assert [game.value("O", "hp"), game.value("O", "lethal")] == [0, 5]
