@@ -111,7 +111,9 @@ def _values(spec: CommandSpec, key: str, situation: Situation) -> Iterable[Compl
         return ()
     if key in rules.game.slots:
         return (Completion(entry["name"]) for entry in rules.items.values() if entry.get("slot", key) == key)
-    for section in (rules.fields, rules.stats, rules.scene_fields, rules.item_fields):
+    for section in (rules.fields, rules.stats, rules.scene_fields, rules.own_ability_fields, rules.item_fields):
+        if key in section and section[key].type == "effect":
+            return kinds.KnownEffect().candidates(situation, {})
         if key in section:
             return map(Completion, section[key].choices)
     return map(Completion, (PARTY, FOES) if key == "side" else ())

@@ -4,6 +4,7 @@ from lwn_tui.client.client import Client
 from lwn_tui.engine.refs import CreatureRef
 from lwn_tui.text import cells, listed, padded
 from lwn_tui.views import order, sheets
+from lwn_tui.views.abilities import abilities
 from lwn_tui.views.lens import Lens
 from lwn_tui.views.models import CounterView, Member, Row, Turn, View
 
@@ -49,7 +50,14 @@ def _creature(lens: Lens, member: Member, ref: CreatureRef) -> dict[str, object]
         **shown,
         "values": sheets.plain_values(lens, ref),
         "effects": [{"id": effect.id, "remaining": sheets.remaining(effect.last)} for effect in lens.effects(ref)],
-        "items": [{"name": name, "slot": item.now.slot} for _, name, item in sheets.seen_items(lens, ref)],
+        "items": [
+            {"name": name, "slot": item.now.slot, "count": item.now.count}
+            for _, name, item in sheets.seen_items(lens, ref)
+        ],
+        "abilities": [
+            {"name": one.name, "about": one.about, "summary": one.summary, "ready": not one.unready}
+            for one in abilities(lens, ref)
+        ],
     }
 
 

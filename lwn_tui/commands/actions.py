@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from lwn_tui.commands import kinds, squares
 from lwn_tui.commands.context import CommandContext, StepCommand
 from lwn_tui.commands.spec import CommandSpec, Parameter, Right
-from lwn_tui.engine import items
+from lwn_tui.engine import belongings
 from lwn_tui.engine.interpreter import actions
 from lwn_tui.engine.refs import CreatureRef
 from lwn_tui.errors import UserError
@@ -17,11 +17,12 @@ from lwn_tui.rules.schema import Action, Argument
 
 ACTOR = Parameter("actor", kinds.Creatures(), label="WHO")
 
-_PHRASES = ("item", "gear", "effect", "text", "dice")
+_PHRASES = ("item", "ability", "gear", "effect", "text", "dice")
 _KINDS: dict[str, kinds.Kind[object]] = {
     "creature": kinds.Creatures(),
     "creatures": kinds.Creatures(),
     "item": kinds.HeldItem(),
+    "ability": kinds.HeldAbility(),
     "gear": kinds.Gear(),
     "effect": kinds.KnownEffect(),
     "square": squares.SquareOrCreature(),
@@ -78,10 +79,11 @@ def _value(context: CommandContext, argument: Argument, actor: CreatureRef | Non
             return _creatures(context, argument)[0]
         case "creatures":
             return tuple(_creatures(context, argument))
-        case "item":
+        case "item" | "ability":
             if actor is None:
-                raise UserError("An action with no actor cannot take an item.")
-            return items.find(actor, str(stored))
+                raise UserError("An action with no actor cannot take an item or an ability.")
+            find = belongings.find_item if argument.type == "item" else belongings.find_ability
+            return find(actor, str(stored))
         case "gear":
             return context.run.gear(str(stored))
         case "square":

@@ -14,7 +14,7 @@ from lwn_tui.engine.world import World
 from lwn_tui.errors import UserError
 from lwn_tui.formula.provenance import NoProvenance
 from lwn_tui.rules import values
-from lwn_tui.rules.ruleset import Ruleset
+from lwn_tui.rules.ruleset import Data, Ruleset
 from lwn_tui.state.models import Creature, Item, State, Values
 from lwn_tui.state.story import GM_ONLY
 from lwn_tui.text import fold, listed, spaced
@@ -57,15 +57,18 @@ def _bring(run: Run, ref: CreatureRef, old: CreatureRef) -> list[str]:
     sheet["items"] = [
         {"kind": item.kind, "name": item.name, "slot": item.slot if item.slot in (*game.slots, items.WORN) else ""}
         | {key: value for key, value in item.values.items() if key in run.rules.item_fields}
+        | ({"count": item.count} if item.count > 1 else {})
+        | ({"abilities": _carried(run.rules, item.abilities, lost)} if item.abilities else {})
         for item in old.now.items
         if not item.kind or item.kind in run.rules.items
     ]
     parts = [
         (key, {key: value})
         for key, value in sheet.items()
-        if key not in ("items", "effects", was.game.health, was.game.max_health)
+        if key not in ("items", "effects", "abilities", was.game.health, was.game.max_health)
     ]
     parts += [(item["name"], {"items": [item]}) for item in sheet["items"]]
+    parts += [(one["name"], {"abilities": [one]}) for one in _carried(run.rules, old.now.abilities, lost)]
     for label, part in parts:
         before = ref.now
         try:
@@ -91,6 +94,23 @@ def _bring(run: Run, ref: CreatureRef, old: CreatureRef) -> list[str]:
     return lost
 
 
+def _carried(rules: Ruleset, abilities: tuple[Item, ...], lost: list[str]) -> list[Data]:
+    """Those that the new game has, and the GM's own with the keys that it has. The rest is added to `lost`."""
+    entries = []
+    for one in (one for one in abilities if not one.lent):
+        if one.kind not in rules.abilities:
+            lost.append(one.name)
+            continue
+        fitting = {
+            key: value
+            for key, value in _fitting(one.values, rules.ability_fields).items()
+            if key in rules.ability_fields
+        }
+        lost += [f"{one.name}'s {spaced(key)}" for key in one.values if key not in fitting]
+        entries.append({"kind": one.kind, "name": one.name, "about": one.about, **fitting})
+    return entries
+
+
 def refit(news: str, run: Run) -> None:
     """After the rules have changed. Nothing is thrown away: a value that no longer fits is set aside until it does."""
     rules, home = run.rules, run.site.name
@@ -106,6 +126,7 @@ def refit(news: str, run: Run) -> None:
             )
             gear = tuple(_fitting_item(rules, item) for item in ref.now.items)
             run.change(ref, values=_fitting(ref.now.values, known), items=gear, effects=tuple(effects))
+            run.change(ref, abilities=_fitting_abilities(rules, ref.now.abilities))
     resolve.go_to(run, home)
     run.narrator.say(news, secrets=GM_ONLY)
     if unknown := stored - known.keys():
@@ -118,7 +139,12 @@ def _fitting_item(rules: Ruleset, item: Item) -> Item:
         kinds = (id for name, id in items.catalogue(rules).items() if fold(name) == fold(item.name))
         if kind := next(kinds, None):
             return evolve(item, kind=kind, name=rules.items[kind]["name"])
-    return evolve(item, values=_fitting(item.values, rules.item_fields))
+    carried = _fitting_abilities(rules, item.abilities)
+    return evolve(item, values=_fitting(item.values, rules.item_fields), abilities=carried)
+
+
+def _fitting_abilities(rules: Ruleset, abilities: tuple[Item, ...]) -> tuple[Item, ...]:
+    return tuple(evolve(one, values=_fitting(one.values, rules.ability_fields)) for one in abilities)
 
 
 def _fitting(given: Values, known: Mapping[str, values.Typed]) -> Values:

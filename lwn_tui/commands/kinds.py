@@ -7,8 +7,9 @@ from typing import Generic, TypeVar
 
 from lwn_tui.commands import who
 from lwn_tui.commands.situation import Listing, Situation
-from lwn_tui.engine import items
+from lwn_tui.engine import abilities, belongings, effect_names, items
 from lwn_tui.engine.interpreter import sheets
+from lwn_tui.engine.world import World
 from lwn_tui.errors import Mistyped, UserError, WaivableRefusal
 from lwn_tui.formula.dice import Pool, parse_dice
 from lwn_tui.rules import values
@@ -250,12 +251,39 @@ class HeldItem(Text):
 
     def candidates(self, situation: Situation, earlier: Values) -> Iterable[Completion]:
         creature = _first_creature(situation, earlier)
-        return _plainly(items.words_for(creature.items)) if creature else ()
+        return _plainly(belongings.words_for(creature.items)) if creature else ()
+
+
+class Belonging(HeldItem):
+    """An item, or one of the creature's own abilities."""
+
+    def candidates(self, situation: Situation, earlier: Values) -> Iterable[Completion]:
+        creature = _first_creature(situation, earlier)
+        own = [one for one in creature.abilities if not one.lent] if creature else []
+        return (*super().candidates(situation, earlier), *_plainly(one.name for one in own))
+
+
+class HeldAbility(Text):
+    def candidates(self, situation: Situation, earlier: Values) -> Iterable[Completion]:
+        if (creature := _first_creature(situation, earlier)) is None:
+            return ()
+        ref = World(situation.rules, situation.site, situation.state.options).ref(creature.id)
+        return _plainly(dict.fromkeys([*belongings.abilities_of(ref), *belongings.items_of(ref)]))
 
 
 class NewItem(Text):
     def candidates(self, situation: Situation, earlier: Values) -> Iterable[Completion]:
         return _plainly(entry["name"] for entry in situation.rules.items.values())
+
+
+class Gift(NewItem):
+    """An item, an ability or a feature."""
+
+    def candidates(self, situation: Situation, earlier: Values) -> Iterable[Completion]:
+        rules = situation.rules
+        names = (name for name in abilities.catalogue(rules) if name not in rules.abilities)
+        others = _plainly([*names, *map(rules.effect_name, rules.features)])
+        return (*super().candidates(situation, earlier), *others)
 
 
 class Gear(NewItem):
@@ -265,7 +293,7 @@ class Gear(NewItem):
 
 class KnownEffect(Text):
     def parse(self, word: str, name: str, situation: Situation) -> Stored:
-        return sheets.effect_named(situation.rules, word)
+        return effect_names.effect_named(situation.rules, word)
 
     def candidates(self, situation: Situation, earlier: Values) -> Iterable[Completion]:
         return _plainly(situation.rules.effects_to_give(secret_too=situation.sight.gm))
@@ -273,20 +301,22 @@ class KnownEffect(Text):
 
 class EffectOrMarker(KnownEffect):
     def parse(self, word: str, name: str, situation: Situation) -> Stored:
-        rules, marker = situation.rules, sheets.marker_id(word)
-        known = sheets.effect_names(rules)
-        found = beginning_with(word, known)
-        exact = any(fold(one) == fold(word) for one in found.values())
-        creatures = [one for one in situation.site.creatures.values() if situation.sight.gm]
-        if not exact and any(effect.id == marker for one in creatures for effect in one.effects):
-            return marker
-        if found and (exact or len(found) == 1 or not situation.forced):
-            return pick(word, known, "effect")
-        if not situation.forced and (
-            near := _slip_of(word, {name: id for name, id in known.items() if rules.lists(id)})
-        ):
-            raise WaivableRefusal(f"No effect {quoted(word)}. Did you mean {rules.effect_name(near)}?")
+        seen = situation.site.creatures.values() if situation.sight.gm else ()
+        return effect_or_marker(situation.rules, word, seen, situation.forced)
+
+
+def effect_or_marker(rules: Ruleset, word: str, creatures: Iterable[Creature], forced: bool) -> str:
+    """A marker that one of these creatures has already is never taken for a slip."""
+    marker, known = effect_names.marker_id(word), effect_names.known(rules)
+    found = beginning_with(word, known)
+    exact = any(fold(one) == fold(word) for one in found.values())
+    if not exact and any(effect.id == marker for one in creatures for effect in one.effects):
         return marker
+    if found and (exact or len(found) == 1 or not forced):
+        return pick(word, known, "effect")
+    if not forced and (near := _slip_of(word, {name: id for name, id in known.items() if rules.lists(id)})):
+        raise WaivableRefusal(f"No effect {quoted(word)}. Did you mean {rules.effect_name(near)}?")
+    return marker
 
 
 def _slip_of(word: str, known: Mapping[str, str]) -> str | None:

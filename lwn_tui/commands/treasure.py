@@ -27,9 +27,11 @@ def add(run: Run, count: int, name: str, keys: Mapping[str, object]) -> str:
         money = {**treasure.money, field: bounded(treasure.money.get(field, 0) + count)}
         run.change_site(treasure=evolve(treasure, money=money))
         return f"{count:,} {run.rules.label(field)}"
-    if len(treasure.items) + count > items.MOST_ITEMS:
-        raise UserError(f"A site's treasure holds at most {items.MOST_ITEMS} items.")
     item = items.from_words(run.rules, name, keys)
-    run.change_site(treasure=evolve(treasure, items=(*treasure.items, *[item] * count)))
+    all_of_them = evolve(item, count=items.stack_size(count * item.count) if count else 0)
+    rows = [all_of_them] if count and items.stacks(run, item) else [evolve(item, count=1)] * all_of_them.count
+    if len(treasure.items) + len(rows) > items.MOST_ITEMS:
+        raise UserError(f"A site's treasure holds at most {items.MOST_ITEMS} items.")
+    run.change_site(treasure=evolve(treasure, items=(*treasure.items, *rows)))
     say_what_has_no_rules(run, [item])
-    return item.name if count == 1 else f"{count} × {item.name}"
+    return items.counted_name(all_of_them)

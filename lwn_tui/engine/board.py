@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 
 from lwn_tui.engine.refs import CreatureRef, Surroundings
-from lwn_tui.formula.values import Value, as_list, as_number
+from lwn_tui.formula.values import Table, Value, as_list, as_number
 from lwn_tui.state.models import Square
 
 LARGEST = 100
@@ -120,6 +120,21 @@ def _cone(world: Surroundings, origin: Value, toward: Value, length: int) -> tup
     return _standing(world, covered)
 
 
+def _area(_: Surroundings, area: str) -> Value:
+    """An area as a field holds it, such as `cone:30`."""
+    shape, size = area.partition(":")[::2]
+    return Table({"shape": shape, "size": int(size or 0)})
+
+
+def _covered(world: Surroundings, area: str, origin: Value, aim: Value) -> tuple[CreatureRef, ...]:
+    """A cone or line runs from the origin, and a radius lies round the aim. Walls shelter those behind them."""
+    shape, _, size = area.partition(":")
+    if shape == "radius":
+        return tuple(one for one in _within(world, aim, int(size)) if not _walled(world, aim, one))
+    inside_it = (_cone if shape == "cone" else _line)(world, origin, aim, int(size))
+    return tuple(one for one in inside_it if not _walled(world, origin, one))
+
+
 def _heading(world: Surroundings, origin: Value, toward: Value, length: int, obstacles: Sequence[str]) -> Square | None:
     """Where a straight run ends: after `length`, at the map's edge, or before an obstacle."""
     last = square_of(origin)
@@ -196,4 +211,6 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "line": _line,
     "cube": _cube,
     "walled": _walled,
+    "area": _area,
+    "covered": _covered,
 }

@@ -1,6 +1,9 @@
 """Writes a creature as the sheet that would make it again."""
 
+from collections.abc import Iterable
+
 from lwn_tui.rules.ruleset import Data, Ruleset
+from lwn_tui.rules.vocabulary import BLANK_ABILITY
 from lwn_tui.state.models import Creature, Effect, Item
 
 
@@ -12,7 +15,9 @@ def sheet_of(rules: Ruleset, creature: Creature, wounds: bool) -> Data:
     if effects := [_effect_entry(rules, one) for one in creature.effects if _travels(rules, one, wounds)]:
         sheet["effects"] = effects
     if creature.items:
-        sheet["items"] = [item_entry(rules, item) for item in creature.items]
+        sheet["items"] = [item_entry(rules, item, wounds) for item in creature.items]
+    if abilities := ability_entries(rules, creature.abilities, wounds):
+        sheet["abilities"] = abilities
     return sheet
 
 
@@ -40,11 +45,33 @@ def _effect_entry(rules: Ruleset, effect: Effect) -> Data | str:
     return {"id": effect.id, **entry} if entry else effect.id
 
 
-def item_entry(rules: Ruleset, item: Item) -> Data | str:
+def item_entry(rules: Ruleset, item: Item, wounds: bool = True) -> Data | str:
     own = {key: value for key, value in item.values.items() if key in rules.item_fields}
     entry: Data = {"kind": item.kind if item.kind in rules.items else "", **own}
     if item.name != rules.items.get(item.kind, {}).get("name"):
         entry["name"] = item.name
     if item.slot:
         entry["slot"] = item.slot
+    if item.count > 1:
+        entry["count"] = item.count
+    if abilities := ability_entries(rules, item.abilities, wounds):
+        entry["abilities"] = abilities
     return entry if len(entry) > 1 else item.kind
+
+
+def ability_entries(rules: Ruleset, abilities: Iterable[Item], wounds: bool) -> list[Data | str]:
+    """Those that a rule grants come back with the rule, unspent."""
+    return [_ability_entry(rules, one, wounds) for one in abilities if not one.lent]
+
+
+def _ability_entry(rules: Ruleset, ability: Item, wounds: bool) -> Data | str:
+    kind = ability.kind if ability.kind in rules.abilities else BLANK_ABILITY
+    entry: Data = {} if kind == BLANK_ABILITY else {"kind": kind}
+    if kind == BLANK_ABILITY or ability.name != rules.abilities[kind]["name"]:
+        entry["name"] = ability.name
+    if ability.about:
+        entry["about"] = ability.about
+    for key, value in ability.values.items():
+        if key in rules.ability_fields and (wounds or not rules.ability_fields[key].reset):
+            entry[key] = value
+    return kind if entry == {"kind": kind} else entry

@@ -1,13 +1,14 @@
 """Gives, equips and takes away items."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
-from lwn_tui.engine.refs import CreatureRef, ItemRef
+from lwn_tui.engine import abilities
+from lwn_tui.engine.refs import AbilityRef, CreatureRef, ItemRef
 from lwn_tui.engine.run import Run
 from lwn_tui.engine.templates import render_template
+from lwn_tui.engine.world import World
 from lwn_tui.errors import Mistyped, UserError
 from lwn_tui.formula.scope import Scope
 from lwn_tui.rules import values
@@ -17,6 +18,7 @@ from lwn_tui.state.story import Line
 from lwn_tui.text import beginning_with, closest, fold, listed, pick, quoted, spaced, suggestion
 
 MOST_ITEMS = 200
+LARGEST_STACK = 1_000_000
 LONGEST_NAME = 120
 WORN = "worn"
 
@@ -31,6 +33,8 @@ def described(rules: Ruleset, entry: object) -> Item:
     data: Data = dict(entry) if isinstance(entry, dict) else {"name": entry}
     name = values.text(data.pop("name", ""), "An item's name", LONGEST_NAME)
     slot = values.text(data.pop("slot", ""), "slot")
+    count = stack_size(data.pop("count", 1)) if "count" not in rules.item_fields else 1
+    carried = abilities.several(rules, data.pop("abilities", [])) if "abilities" not in rules.item_fields else ()
     if "kind" not in data:
         kind = _kind_named(rules, name, lenient=bool(data))
         name = "" if kind else name
@@ -39,9 +43,20 @@ def described(rules: Ruleset, entry: object) -> Item:
     if not kind and not name:
         raise UserError("An item needs a name.")
     for key in data.keys() - rules.item_fields.keys():
-        raise Mistyped(f"An item has no {quoted(key)}.{suggestion(key, rules.item_fields)}")
+        hint = " An ability has: give WHO ability name=NAME" if key in rules.ability_fields else ""
+        raise Mistyped(f"An item has no {quoted(key)}.{hint or suggestion(key, rules.item_fields)}")
     own = {key: values.stored(rules.item_fields[key], value, key) for key, value in data.items()}
-    return Item(name or rules.items[kind]["name"], kind or "", slot=slot, values=own)
+    return Item(name or rules.items[kind]["name"], kind or "", slot=slot, values=own, count=count, abilities=carried)
+
+
+def stack_size(value: object) -> int:
+    if not 1 <= (count := values.whole_number(value, "count")) <= LARGEST_STACK:
+        raise UserError(f"A stack holds from 1 to {LARGEST_STACK:,}.")
+    return count
+
+
+def counted_name(item: Item) -> str:
+    return item.name if item.count == 1 else f"{item.count:,} × {item.name}"
 
 
 def from_words(rules: Ruleset, name: str, keys: Mapping[str, object]) -> Item:
@@ -85,28 +100,72 @@ def _kind_named(rules: Ruleset, name: str, lenient: bool) -> str:
     return ""
 
 
+def stacks(world: World, item: Item) -> bool:
+    """Whether several of these are kept as one."""
+    formula = world.rules.game.stacks
+    if formula is None or item.abilities:
+        return inert(item) and not item.abilities
+    return bool(formula.evaluate(Scope(world, {"self": ItemRef(world, None, item)})))
+
+
+def alike(one: Item, other: Item) -> bool:
+    return evolve(one, key=0, count=1) == evolve(other, key=0, count=1)
+
+
+def receive(run: Run, ref: CreatureRef, item: Item) -> list[ItemRef]:
+    """Things that come in numbers join a stack of their like. Any others come one by one."""
+    if not stacks(run, item):
+        return [gain(run, ref, evolve(item, count=1)) for _ in range(item.count)]
+    stack = next((one for one in ref.now.items if not one.slot and alike(one, evolve(item, slot=""))), None)
+    if stack is None or item.slot:
+        return [gain(run, ref, item)]
+    replace(run, ref.item(stack), evolve(stack, count=stack_size(stack.count + item.count)))
+    return [ref.item(stack)]
+
+
 def gain(run: Run, ref: CreatureRef, item: Item) -> ItemRef:
-    held = ref.now.items
-    if len(held) >= MOST_ITEMS:
-        raise UserError(f"A creature holds at most {MOST_ITEMS} items.")
+    """As a row of its own."""
+    _require_room(ref)
     stowed = evolve(item, key=run.fresh_key(ref), slot="")
-    run.change(ref, items=(*held, stowed))
+    run.change(ref, items=(*ref.now.items, stowed))
     gained = ref.item(stowed)
     if item.slot:
         equip(run, gained, item.slot)
     return gained
 
 
+def _require_room(ref: CreatureRef) -> None:
+    if len(ref.now.items) >= MOST_ITEMS:
+        raise UserError(f"A creature holds at most {MOST_ITEMS} items.")
+
+
+def single_out(run: Run, item: ItemRef) -> None:
+    """From now on it stands for one thing, and the rest of its stack follows it."""
+    holder, now = item.holder, item.now
+    if holder and now.count > 1:
+        _require_room(holder)
+        parted = [evolve(now, count=1), evolve(now, count=now.count - 1, key=run.fresh_key(holder))]
+        rows = (parted if one.key == now.key else [one] for one in holder.now.items)
+        run.change(holder, items=tuple(one for row in rows for one in row))
+
+
 def replace(run: Run, item: ItemRef, new: Item) -> None:
+    if isinstance(item, AbilityRef):
+        abilities.replace(run, item, new)
+        return
     item.become(new)
     if item.holder:
         run.change(item.holder, items=tuple(new if one.key == new.key else one for one in item.holder.now.items))
 
 
-def lose(run: Run, item: ItemRef) -> None:
-    key = item.now.key
-    if item.holder:
-        run.change(item.holder, items=tuple(one for one in item.holder.now.items if one.key != key))
+def lose(run: Run, item: ItemRef, count: int = 1) -> None:
+    now = item.now
+    if isinstance(item, AbilityRef):
+        abilities.forget(run, item)
+    elif count < now.count:
+        replace(run, item, evolve(now, count=now.count - max(0, count)))
+    elif item.holder:
+        run.change(item.holder, items=tuple(one for one in item.holder.now.items if one.key != now.key))
 
 
 def usual_slot(rules: Ruleset, item: Item) -> str:
@@ -115,6 +174,8 @@ def usual_slot(rules: Ruleset, item: Item) -> str:
 
 def equip(run: Run, item: ItemRef, slot: str) -> None:
     """An empty slot stows it. Each of the game's slots holds one item, so what was there is stowed."""
+    if slot:
+        single_out(run, item)
     if item.holder and slot in run.rules.game.slots and (other := item.holder.in_slot(slot)):
         replace(run, other, evolve(other.now, slot=""))
     replace(run, item, evolve(item.now, slot=slot))
@@ -135,29 +196,3 @@ def check_equipped(run: Run, ref: CreatureRef, before: Sequence[Item]) -> None:
     for item in ref.now.items:
         if item.slot and slots.get(item.key) != item.slot and (line := objection(run, ref.item(item))):
             run.forbid(line)
-
-
-def words_for(held: Sequence[Item]) -> list[str]:
-    """What a command calls each. Among namesakes the first is meant, and `Rope#2` is the second."""
-    counts: Counter[str] = Counter()
-    words = []
-    for item in held:
-        counts[item.name] += 1
-        words.append(item.name if counts[item.name] == 1 else f"{item.name}#{counts[item.name]}")
-    return words
-
-
-def held_by(ref: CreatureRef) -> dict[str, ItemRef]:
-    return dict(zip(words_for(ref.now.items), map(ref.item, ref.now.items), strict=True))
-
-
-def find(ref: CreatureRef, word: str) -> ItemRef:
-    """An item that this creature holds: by its name or kind, the beginning of those, or a later word of its name."""
-    held = held_by(ref)
-    firsts = {name: item for name, item in held.items() if name == item.now.name or "#" in word}
-    known = {item.now.kind: item for item in reversed(firsts.values()) if item.now.kind} | firsts
-    if not beginning_with(word, known):
-        inside = [item for name, item in firsts.items() if beginning_with(word, dict.fromkeys(name.split(), 0))]
-        if len(inside) == 1:
-            return inside[0]
-    return pick(word, known, f"item of {ref.now.public_title}'s called")

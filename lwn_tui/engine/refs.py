@@ -1,6 +1,6 @@
 """Creatures, items, effects, the scene and events, as formulas see them."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from operator import attrgetter
 from types import NoneType
 from typing import Protocol
@@ -11,7 +11,9 @@ from lwn_tui.formula.scope import Host, Scope
 from lwn_tui.formula.values import FormulaObject, Value, as_number
 from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.rules.schema import Field, Show, Stat
+from lwn_tui.rules.step_reading import words
 from lwn_tui.rules.values import stored
+from lwn_tui.rules.vocabulary import BLANK_ABILITY
 from lwn_tui.state.models import Creature, Effect, Fight, Item, Stored, Values
 from lwn_tui.state.story import GM
 
@@ -24,6 +26,7 @@ UNSTORED = -1  # the key of an effect that follows from a `while` or an item, or
 IDENTITY = frozenset({"name", "handle", "number", "side", "hidden", "alias"})
 _identity = attrgetter(*IDENTITY)
 _placement = attrgetter("key", "kind", "slot", "name")
+NO_CARRIER = 0  # in place of an item's key: the ability is the creature's own, or an effect's
 
 
 Reader = Callable[..., Value]  # takes a creature, and a stat's arguments if it has any
@@ -66,10 +69,20 @@ def _differing(before: Values, after: Values) -> list[Hashable]:
     return differing + [name for name in after if name not in before]
 
 
+def _outline(creature: Creature) -> list[object]:
+    """Which things and abilities it has, and where, whatever their values."""
+    outline: list[object] = [_placement(one) for one in creature.abilities if not one.lent]
+    for item in creature.items:
+        outline.append(_placement(item))
+        if item.abilities:
+            outline += [_placement(one) for one in item.abilities if not one.lent]
+    return outline
+
+
 class CreatureRef(DependencyCache):
     """One for each creature in a world, so that `==` tells them apart. It answers even after its creature has left."""
 
-    __slots__ = ("_held", "_items", "id", "now", "scope", "world")
+    __slots__ = ("_abilities", "_held", "_items", "id", "now", "scope", "world")
 
     def __init__(self, world: Surroundings, creature: Creature) -> None:
         super().__init__(world.reading)
@@ -78,6 +91,7 @@ class CreatureRef(DependencyCache):
         self.now = creature
         self.scope = Scope(world, {"self": self})
         self._items: dict[int, ItemRef] = {}
+        self._abilities: dict[tuple[int, str], AbilityRef] = {}
         self._held: dict[str, list[EffectRef]] | None = None
 
     def work_out(self, name: str) -> Value:
@@ -121,12 +135,45 @@ class CreatureRef(DependencyCache):
             self._items[item.key] = ItemRef(self.world, self, item)
         return self._items[item.key]
 
+    def ability(self, ability: Item, carrier: "ItemRef | None" = None) -> "AbilityRef":
+        key = carrier.now.key if carrier else NO_CARRIER, ability.name
+        if key not in self._abilities:
+            self._abilities[key] = AbilityRef(self.world, self, ability, carrier)
+        return self._abilities[key]
+
+    def abilities(self) -> tuple["AbilityRef", ...]:
+        """Its own, then those that its effects grant, then those of its items. An item with a slot must be in it."""
+        return self.recall(("", "abilities"), self._all_abilities)
+
+    def _all_abilities(self) -> tuple["AbilityRef", ...]:
+        rules = self.world.rules
+        self.depend("effects")
+        found = [self.ability(one) for one in self.now.abilities if not one.lent]
+        for id in rules.lending:
+            if (id in self.held or id in rules.automatic) and self.world.provenance.watch(self.active, id)[0]:
+                found += self._lent(rules.effects[id].abilities, None)
+        for item in self.now.items:
+            entry = rules.items.get(item.kind, {})
+            if (item.abilities or "abilities" in entry) and (item.slot or "slot" not in entry):
+                carrier = self.item(item)
+                found += [self.ability(one, carrier) for one in item.abilities if not one.lent]
+                found += self._lent(
+                    () if "abilities" in rules.item_fields else words(entry.get("abilities", [])), carrier
+                )
+        return tuple(dict.fromkeys(found))
+
+    def _lent(self, kinds: Iterable[str], carrier: "ItemRef | None") -> Iterator["AbilityRef"]:
+        stored = {one.name: one for one in (carrier or self).now.abilities}
+        for kind in kinds:
+            name = self.world.rules.abilities[kind]["name"]
+            yield self.ability(stored.get(name) or Item(name, kind, lent=True), carrier)
+
     def in_slot(self, slot: str) -> "ItemRef | None":
         return next((self.item(item) for item in self.now.items if item.slot == slot), None)
 
     @property
     def held(self) -> dict[str, list["EffectRef"]]:
-        """By id: the effects that it has been given, and those of its equipped items."""
+        """By id: the effects that it has been given, and those of its equipped items and its own abilities."""
         if self._held is None:
             held: dict[str, list[EffectRef]] = {}
             self._held = held
@@ -136,6 +183,10 @@ class CreatureRef(DependencyCache):
                 if item.slot:
                     for id in self.world.rules.items.get(item.kind, {}).get("effects", ()):
                         held.setdefault(id, []).append(EffectRef(self, Effect(id, UNSTORED), self.item(item)))
+            for own in self.now.abilities:
+                if not own.lent:
+                    for id in self.world.rules.entry_of(own.kind).get("effects", ()):
+                        held.setdefault(id, []).append(EffectRef(self, Effect(id, UNSTORED), self.ability(own)))
         return self._held
 
     def active(self, id: str) -> list["EffectRef"]:
@@ -149,6 +200,15 @@ class CreatureRef(DependencyCache):
         if id in self.held:
             return self.held[id]
         return [EffectRef(self, Effect(id, UNSTORED))] if self.meets_while(id) else []
+
+    def listeners(self, event: str) -> list["EffectRef"]:
+        return self.recall(("listeners", event), self._listeners, event)
+
+    def _listeners(self, event: str) -> list["EffectRef"]:
+        rules, held = self.world.rules, self.held
+        self.depend("effects")
+        ids = (id for id in rules.listening.get(event, ()) if id in held or id in rules.automatic)
+        return [effect for id in ids for effect in self.active(id)]
 
     def meets_while(self, id: str) -> bool:
         condition = self.world.rules.effects[id].while_
@@ -170,9 +230,9 @@ class CreatureRef(DependencyCache):
             self.world.facts.invalidate([ROSTER])
             return
         stale: list[Hashable] = [ANYTHING]
-        if old.items is not new.items:
+        if old.items is not new.items or old.abilities is not new.abilities:
             self._follow_items()
-            if list(map(_placement, old.items)) != list(map(_placement, new.items)):
+            if _outline(old) != _outline(new):
                 self.invalidate_all()
         if old.values is not new.values:
             stale += _differing(old.values, new.values)
@@ -191,6 +251,17 @@ class CreatureRef(DependencyCache):
                 ref.become(items[key])
             else:
                 del self._items[key]
+        for (key, name), ability in list(self._abilities.items()):
+            stored = items[key].abilities if key in items else ()
+            found = next((one for one in (stored if key else self.now.abilities) if one.name == name), None)
+            if key and ability.carrier is not self._items.get(key):
+                del self._abilities[key, name]
+            elif found:
+                ability.become(found)
+            elif ability.now.lent:
+                ability.become(Item(name, ability.now.kind, lent=True))
+            else:
+                del self._abilities[key, name]
 
     def _changed_effects(self, old: tuple[Effect, ...], new: tuple[Effect, ...]) -> list[Hashable]:
         self._held = None
@@ -203,13 +274,14 @@ class CreatureRef(DependencyCache):
     def invalidate_all(self) -> None:
         self._held = None
         super().invalidate_all()
-        for item in self._items.values():
+        for item in (*self._items.values(), *self._abilities.values()):
             item.invalidate_all()
 
     def release(self) -> None:
         super().release()
         self.scope.clear()
         self._items.clear()
+        self._abilities.clear()
         self._held = None
 
 
@@ -226,21 +298,30 @@ class ItemRef(DependencyCache):
 
     def become(self, new: Item) -> None:
         old, self.now = self.now, new
-        if _placement(old) != _placement(new):
+        if _placement(old) != _placement(new) or old.count != new.count or old.about != new.about:
             self.invalidate_all()
         elif old.values is not new.values:
             self.invalidate(_differing(old.values, new.values))
 
+    @property
+    def fields(self) -> Mapping[str, Field]:
+        return self.world.rules.item_fields
+
     def work_out(self, name: str) -> Value:
+        """An item reads as the default in a field that only abilities have, so that one rule can serve both."""
         world, item = self.world, self.now
-        entry = world.rules.items.get(item.kind, {})
-        if name in world.rules.item_fields:
-            rule = world.rules.item_fields[name]
+        entry = world.rules.entry_of(item.kind)
+        if rule := self.fields.get(name) or world.rules.own_ability_fields.get(name):
             self._mark(rule.show)
-            value = item.values.get(name, entry.get(name))
-            if value is None:
-                return world.budget.nested(name, rule.default.evaluate, Scope(world, {"self": self}))
-            return live(world, rule, value)
+            if name in item.values:
+                return live(world, rule, item.values[name])
+            if name in entry.get("formulas", ()):
+                formula = world.rules.ability_rules[item.kind].formulas[name]
+            elif name in entry:
+                return live(world, rule, entry[name])
+            else:
+                formula = rule.default
+            return world.budget.nested(name, formula.evaluate, Scope(world, {"self": self}))
         self._mark("all" if item.slot else "party")
         built_in: dict[str, Value] = {
             "name": item.name,
@@ -249,12 +330,30 @@ class ItemRef(DependencyCache):
             "holder": self.holder,
             "group": entry.get("group", ""),
             "effects": tuple(entry.get("effects", ())),
+            "quantity": item.count,
+            "about": item.about or ("" if item.kind == BLANK_ABILITY else entry.get("about", "")),
+            "is_ability": isinstance(self, AbilityRef),
+            "carrier": self.carrier if isinstance(self, AbilityRef) else None,
         }
         return built_in[name]
 
     def _mark(self, show: Show) -> None:
         if self.holder:
             self.world.mark(self.holder.now, show)
+
+
+class AbilityRef(ItemRef):
+    """Something that a creature can do. An item is its `carrier` if it goes where that item goes."""
+
+    __slots__ = ("carrier",)
+
+    def __init__(self, world: Surroundings, holder: CreatureRef | None, ability: Item, carrier: ItemRef | None) -> None:
+        super().__init__(world, holder, ability)
+        self.carrier = carrier
+
+    @property
+    def fields(self) -> Mapping[str, Field]:
+        return self.world.rules.ability_fields
 
 
 class EffectRef(FormulaObject):
@@ -385,7 +484,7 @@ class EventRef(FormulaObject):
 
 
 # Only these can be keys in a cache. Equal values of the other types can differ in their breakdowns or secrets.
-_KEYS = frozenset({int, bool, str, NoneType, CreatureRef, ItemRef})
+_KEYS = frozenset({int, bool, str, NoneType, CreatureRef, ItemRef, AbilityRef})
 
 
 def as_creature(value: Value) -> CreatureRef:

@@ -1,5 +1,7 @@
 """What there is to take after a fight: the gear and money of the fallen, and the site's treasure."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from lwn_tui.engine.refs import CreatureRef
@@ -29,3 +31,11 @@ def spoils(world: World, treasure: Treasure) -> Spoils:
                 finds.append(Find(item, ref))
     money = {name: treasure.money.get(name, 0) + sum(max(0, ref.number(name)) for ref in fallen) for name in game.money}
     return Spoils(fallen, finds, {name: amount for name, amount in money.items() if amount})
+
+
+def totals(finds: Iterable[Find]) -> Counter[str]:
+    """How many there are, by name."""
+    counts: Counter[str] = Counter()
+    for find in finds:
+        counts[find.item.name] += find.item.count
+    return counts

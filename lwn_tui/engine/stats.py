@@ -184,6 +184,11 @@ def _items(ref: CreatureRef) -> Value:
     return tuple(map(ref.item, ref.now.items))
 
 
+def _abilities(ref: CreatureRef) -> Value:
+    ref.world.mark(ref.now, "party")
+    return ref.abilities()
+
+
 def _effects(ref: CreatureRef) -> Value:
     ref.world.mark(ref.now, "owner")
     return tuple(effect for effects in ref.held.values() for effect in effects)
@@ -200,6 +205,7 @@ _BUILT_IN: dict[str, Reader] = {
     "down": lambda ref: ref.world.provenance.watch(_down, ref)[0],
     "dead": lambda ref: ref.world.provenance.watch(_dead, ref)[0],
     "items": _items,
+    "abilities": _abilities,
     "effects": _effects,
     "allies": lambda ref: tuple(one for one in ref.world.everyone() if one.now.side == ref.now.side),
     "foes": lambda ref: tuple(one for one in ref.world.everyone() if one.now.side != ref.now.side),

@@ -1,6 +1,6 @@
 """Turns templates and values into lines whose parts know who may read them."""
 
-from lwn_tui.engine.refs import CreatureRef, EffectRef, ItemRef
+from lwn_tui.engine.refs import AbilityRef, CreatureRef, EffectRef, ItemRef
 from lwn_tui.formula.dice import Pool
 from lwn_tui.formula.number import PUBLIC, Secrets, breakdown, secrets_of
 from lwn_tui.formula.scope import Scope
@@ -106,7 +106,8 @@ def _filled(hole: Hole, scope: Scope) -> tuple[list[Part], Secrets]:
     if isinstance(value, ItemRef):
         if value.holder and value.holder.now.alias:  # an aliased creature's gear could say what it is
             naming |= {value.holder.id}
-        return [Part(text, naming, "something" if naming else "")], PUBLIC
+        unknown = "an ability" if isinstance(value, AbilityRef) else "something"
+        return [Part(text, naming, unknown if naming else "")], PUBLIC
     secrets = naming if isinstance(value, EffectRef) else secrets | naming
     if isinstance(value, tuple) and any(isinstance(one, CreatureRef | tuple) for one in value):
         secrets |= GM_ONLY

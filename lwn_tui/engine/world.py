@@ -8,6 +8,7 @@ from lwn_tui.engine.cache import DependencyCache, Reading
 from lwn_tui.engine.refs import (
     ANYONE,
     ROSTER,
+    AbilityRef,
     CreatureRef,
     EffectRef,
     FightRef,
@@ -100,7 +101,9 @@ class World:
     def gear(self, kind: str) -> ItemRef:
         """An item of the ruleset's that nobody holds."""
         if kind not in self._gear:
-            self._gear[kind] = ItemRef(self, None, Item(self.rules.items[kind]["name"], kind))
+            item = Item(self.rules.entry_of(kind)["name"], kind)
+            is_ability = kind in self.rules.abilities
+            self._gear[kind] = AbilityRef(self, None, item, None) if is_ability else ItemRef(self, None, item)
         return self._gear[kind]
 
     def holds(self, formula: Formula | None) -> bool:
@@ -184,6 +187,10 @@ def _effect_of(_: World, who: Value, id: str) -> EffectRef | None:
     return as_creature(who).effect_of(id)
 
 
+def _hears(world: World, who: Value, event: str) -> bool:
+    return event in world.rules.triggered or bool(as_creature(who).listeners(event))
+
+
 def _value(_: World, owner: Value, name: str) -> Value:
     if not isinstance(owner, FormulaObject):
         raise TypeError("value needs a creature, item or effect")
@@ -191,11 +198,13 @@ def _value(_: World, owner: Value, name: str) -> Value:
 
 
 def _title(world: World, id: str) -> str:
-    return str(world.rules.items[id]["name"]) if id in world.rules.items else world.rules.effect_name(id)
+    entry = world.rules.items.get(id) if id in world.rules.effects else world.rules.entry_of(id)
+    return str(entry["name"]) if entry else world.rules.effect_name(id)
 
 
 _FUNCTIONS: dict[str, Callable[..., Value]] = {
     "effect_of": _effect_of,
+    "hears": _hears,
     "value": _value,
     "item": World.gear,
     "title": _title,

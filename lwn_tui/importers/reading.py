@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from lwn_tui.engine import items
+from lwn_tui.engine import abilities, effect_names, items
 from lwn_tui.engine.interpreter import roster, sheets
 from lwn_tui.engine.narrator import Oracle, SilentNarrator
 from lwn_tui.engine.run import Run
@@ -59,8 +59,10 @@ def _drop_unknown(record: Record, rules: Ruleset) -> None:
     for key in [key for key in sheet if key not in known]:
         record.unmapped.append(key)
         del sheet[key]
-    for key in ("items", "effects"):
-        if isinstance(sheet.get(key), list):
+    if isinstance(sheet.get("abilities"), str) and "abilities" not in rules.fields:
+        sheet["abilities"] = [name for name in sheet["abilities"].split(",") if name.strip()]
+    for key in ("items", "effects", "abilities"):
+        if key not in rules.fields and isinstance(sheet.get(key), list):
             sheet[key] = [entry for entry in sheet[key] if _fits(record, rules, key, entry)]
 
 
@@ -69,9 +71,11 @@ def _fits(record: Record, rules: Ruleset, key: str, entry: Any) -> bool:
     try:
         if key == "items":
             items.described(rules, entry)
+        elif key == "abilities":
+            abilities.described(rules, entry)
         elif isinstance(entry, dict) and entry.get("marker"):
             return True
-        elif (id := sheets.effect_named(rules, name)) in rules.effects and isinstance(entry, dict):
+        elif (id := effect_names.effect_named(rules, name)) in rules.effects and isinstance(entry, dict):
             for unknown in entry.keys() - {"id", "hidden", *rules.effects[id].fields}:
                 record.unmapped.append(f"the {unknown} of {name}")
                 del entry[unknown]

@@ -49,7 +49,7 @@ class Headings:
             if found[1]:
                 record.note(f"{heading}: {text}.")
         elif key:
-            record.sheet[key] = _value(text, nested=key in ("items", "effects", *self.rules.game.slots))
+            record.sheet[key] = _value(text, nested=key in ("items", "effects", "abilities", *self.rules.game.slots))
         elif column:
             record.problem = record.problem or f"{quoted(text)} cannot be read as {heading}"
         else:

@@ -89,15 +89,18 @@ def _take_stock(run: Run, standing: Standing, dropped: set[str]) -> None:
     if not run.touched:
         return
     resolve.settle(run, list(run.touched))
+    out = run.rules.odds.out
     for id in run.touched:
-        if id in run.creatures and not (ref := run.ref(id)).read("down"):
+        ref = run.ref(id) if id in run.creatures else None
+        if ref and not ref.read("down") and not (out and out.evaluate(ref.scope)):
             player = ref.now.player
             standing[player][id] = ref
             standing[not player].pop(id, None)
         else:
             for side in standing.values():
                 side.pop(id, None)
-            dropped.add(id)
+            if ref is None or ref.read("down"):
+                dropped.add(id)
     run.touched = {}
 
 

@@ -24,6 +24,7 @@ T = TypeVar("T")
 _SECTIONS = (
     *("game", "fields", "stats", "tables", "options", "effects", "events", "triggers", "actions", "procedures"),
     *("equipping", "turns", "screens", "map", "odds", "items", "creatures", "imports", "examples"),
+    *("abilities", "using"),
 )
 _COLOR = re.compile(r"#[0-9a-fA-F]{6}")
 _NAME = re.compile(r"[a-z][a-z0-9_]*")
@@ -41,7 +42,7 @@ def checked(shelf: Shelf, path: Path) -> Loaded:
 
 
 def _unknown_sections(data: Data) -> Iterator[tuple[Keys, str]]:
-    for name in data.keys() - {*_SECTIONS, "format", "extends", "bases", "shipped"}:
+    for name in data.keys() - {*_SECTIONS, "format", "extends", "include", "bases", "shipped"}:
         yield (name,), f"unknown section.{suggestion(name, [*_SECTIONS, 'extends'])}"
 
 
@@ -50,15 +51,23 @@ def _layout(data: Data) -> Iterator[tuple[Keys, str]]:
         if not isinstance(data.get(name, {}), dict):
             yield (name,), f"expected a table, written [{name}]"
     for owner, fields in data["fields"].items() if isinstance(data.get("fields"), dict) else ():
-        if owner not in ("creature", "item", "scene") or not isinstance(fields, dict):
-            yield ("fields", owner), "fields go under [fields.creature], [fields.item] or [fields.scene]"
+        if owner not in ("creature", "item", "ability", "scene") or not isinstance(fields, dict):
+            yield (
+                ("fields", owner),
+                "fields go under [fields.creature], [fields.item], [fields.ability] or [fields.scene]",
+            )
 
 
 class _Checker(StepChecker):
     def __init__(self, rules: Ruleset) -> None:
         slots = rules.data.get("game", {}).get("slots", [])
         super().__init__(Names(rules, tuple(map(str, slots)) if isinstance(slots, list) else (str(slots),)))
-        self.slots = self.names.creature - {*vocabulary.CREATURE, *rules.fields, *rules.stats}
+        self.slots = self.names.creature - {
+            *vocabulary.CREATURE,
+            *vocabulary.LATER_CREATURE,
+            *rules.fields,
+            *rules.stats,
+        }
 
     def run(self) -> list[tuple[Keys, str]]:
         rules = self.rules
@@ -69,6 +78,7 @@ class _Checker(StepChecker):
         for owner, fields in (
             ("creature", rules.fields),
             ("item", rules.item_fields),
+            ("ability", rules.own_ability_fields),
             ("scene", rules.scene_fields),
         ):
             for keys, one in self._entries(("fields", owner), fields):
@@ -77,6 +87,7 @@ class _Checker(StepChecker):
             ("stats", rules.stats, self._stat),
             ("options", rules.options, lambda keys, option: self._value(keys, option, option.default)),
             ("effects", rules.effects, self._effect),
+            ("abilities", rules.ability_rules, self._ability),
             ("triggers", rules.triggers, lambda keys, one: self._handler(keys, one.on, one, set())),
             ("actions", rules.actions, self._action),
             ("procedures", rules.procedures, self._procedure_entry),
@@ -127,6 +138,7 @@ class _Checker(StepChecker):
         taken = {
             "creature": vocabulary.CREATURE + vocabulary.CREATURE_KEYS,
             "item": vocabulary.ITEM,
+            "ability": vocabulary.ITEM + vocabulary.LATER_ITEM + vocabulary.ABILITY_KEYS,
             "scene": (),
         }
         if keys[-1] in (taken[keys[1]] if keys[0] == "fields" else vocabulary.EFFECT):
@@ -143,6 +155,7 @@ class _Checker(StepChecker):
         self.expression((*keys, "badge"), effect.badge, variables)
         self.known((*keys, "until"), "event", effect.until, self.events)
         self.known((*keys, "blocks"), "effect", effect.blocks, self.rules.effects)
+        self.known((*keys, "abilities"), "ability", effect.abilities, self.rules.abilities)
         self._color((*keys, "color"), effect.color)
         for name, one in effect.fields.items():
             self._field((*map(str, keys), "fields", name), one, variables)
@@ -150,6 +163,16 @@ class _Checker(StepChecker):
             self._modifier((*keys, "modifies", index), modifier, variables)
         for event, handler in effect.on.items():
             self._handler((*keys, "on", event), "" if event in ("start", "end") else event, handler, {*variables})
+
+    def _ability(self, keys: tuple[str, ...], ability: schema.AbilityRule) -> None:
+        if keys[-1] in self.rules.items:
+            self.report(keys, "that is already an item's id; choose another")
+        self.known((*keys, "formulas"), "field", ability.formulas, self.rules.ability_fields)
+        self.expression((*keys, "formulas"), ability.formulas, ["self"])
+        for event, handler in ability.on.items():
+            self._handler((*keys, "on", event), event, handler, set())
+            if event in self.events and tuple(self.events[event][:1]) != ("ability",):
+                self.report((*keys, "on", event), "an ability hears only events whose first argument is named ability")
 
     def _modifier(self, keys: Keys, modifier: schema.Modifier, variables: tuple[str, ...]) -> None:
         for stat in modifier.stat:
@@ -227,7 +250,13 @@ class _Checker(StepChecker):
                 self._color(("map", "grounds", name), ground.color)
                 if len(ground.symbol) != 1 or not ground.symbol.isascii():
                     self.report(("map", "grounds", name), "a symbol is one plain character")
+        if using := self._part("using", schema.Using):
+            self._formulas(("using",), attrs.evolve(using, summary={}), ("self", "ability"))
+            self.known(("using", "form"), "field", using.form, rules.ability_fields)
+            for name, note in using.summary.items():
+                self._formulas(("using", "summary", name), note, ("self", "ability"))
         if odds := self._part("odds", schema.Odds):
+            self.expression(("odds", "out"), odds.out, ["self"])
             self._procedure(("odds", "turn"), odds.turn, "actor, target")
         if imports := self._part("imports", schema.Imports):
             self._imports(imports)
@@ -271,12 +300,14 @@ class _Checker(StepChecker):
         rules = self.rules
         for id, entry in rules.items.items():
             self._entry(("items", id), entry, [rules.item_fields], vocabulary.ITEM_KEYS)
+        for id, entry in rules.abilities.items():
+            self._entry(("abilities", id), entry, [rules.ability_fields], vocabulary.ABILITY_KEYS)
         for id, entry in rules.creatures.items():
             self._entry(
                 ("creatures", id),
                 entry,
                 [rules.fields, rules.stats],
-                (*vocabulary.CREATURE_KEYS, *self.slots),
+                (*vocabulary.CREATURE_KEYS, *vocabulary.LATER_CREATURE, *self.slots),
             )
 
     def _entry(self, keys: Keys, entry: object, sections: list[Mapping[str, Typed]], others: tuple[str, ...]) -> None:
@@ -289,6 +320,10 @@ class _Checker(StepChecker):
             section = next((section for section in sections if key in section), None)
             if section is not None and not broken:
                 self._value(here, section[key], value)
+                if section[key].type == "effect" and value:
+                    self.known(here, "effect", [str(value)], self.rules.effects)
+            elif key == "abilities" and key in others:
+                self._given_abilities(here, values, in_full=keys[0] == "creatures")
             elif key == "like":
                 self.report(here, f'"{value}" is no other entry of {keys[0]}, or leads back to this one')
             elif key == "effects":
@@ -301,6 +336,15 @@ class _Checker(StepChecker):
                 self.report(here, "expected text in quotes")
             elif section is None:
                 self.known(here, "field", [key], [*others, *(name for one in sections for name in one)])
+
+    def _given_abilities(self, keys: Keys, entries: list[object], in_full: bool) -> None:
+        """A creature may spell one out `in_full`, in place of an id."""
+        for index, entry in enumerate(entries):
+            if in_full and isinstance(entry, dict):
+                self._entry((*keys, index), entry, [self.rules.ability_fields], ("name", "about", "kind"))
+                self.optional((*keys, index), "ability", str(entry.get("kind", "")), self.rules.abilities)
+            else:
+                self.known(keys, "ability", [str(entry)], self.rules.abilities)
 
     def _cycles(self) -> None:
         """A value that needs itself could never be worked out. Cycles that depend on play are stopped in play."""

@@ -12,13 +12,18 @@ from lwn_tui.errors import UserError
 from lwn_tui.rules.ruleset import Data, Ruleset
 from lwn_tui.rules.schema import FORMAT
 from lwn_tui.rules.shorthand import completed, expanded
+from lwn_tui.rules.vocabulary import ABILITY_USED
 from lwn_tui.text import clean, pick, quoted, suggestion
 
 LARGEST_RULESET = 2_000_000
 DEEPEST = 24
 Keys = tuple[str | int, ...]
 
-_REMOVABLE = {"effects", "actions", "procedures", "triggers", "items", "creatures", "screens", "equipping"}
+PARTS = ".parts"  # the folder, among the shipped rulesets, of the files that any ruleset may include
+
+_REMOVABLE = {
+    *("effects", "actions", "procedures", "triggers", "items", "abilities", "creatures", "screens", "equipping")
+}
 _GROUNDS = {
     "open": {"symbol": ".", "color": "#6c6c6c"},
     "wall": {"symbol": "#", "color": "#9e9e9e", "solid": True},
@@ -30,6 +35,7 @@ _GROUNDS = {
 
 # A longer stretch of time includes the shorter ones, unless a game says otherwise.
 _TIME = {"night": {"also": ["scene_end", "day"]}, "rest": {"also": ["scene_end"]}, "day": {"also": ["scene_end"]}}
+_EVENTS = {**_TIME, ABILITY_USED: {"args": ["ability", "actor", "targets"]}}
 
 
 class Problem(NamedTuple):
@@ -111,7 +117,7 @@ class Shelf:
 
     def load(self, path: Path) -> Loaded:
         files = self._chain(path, ())
-        merged: Data = {"map": {"grounds": _GROUNDS}, "events": _TIME}
+        merged: Data = {"map": {"grounds": _GROUNDS}, "events": _EVENTS}
         own = set(toml_files(path))
         first: list[str] = []
         for file, data in files:
@@ -130,13 +136,14 @@ class Shelf:
             merged["game"] = {**merged["game"], "name": _id(path)}
         merged["bases"] = [str(data["extends"]).lower() for _, data in files if "extends" in data]
         merged["shipped"] = _digest(
-            [_GROUNDS, _TIME, *(data for file, data in files if file.is_relative_to(self.folders[0]))]
+            [_GROUNDS, _EVENTS, *(data for file, data in files if file.is_relative_to(self.folders[0]))]
         )
         return Loaded(_id(path), completed(merged), files)
 
     def stamp(self) -> str:
         """Changes whenever one of the files does."""
-        files = ((file, file.stat()) for path in self.paths().values() for file in toml_files(path))
+        paths = [*self.paths().values(), *self._parts().values()]
+        files = ((file, file.stat()) for path in paths for file in toml_files(path))
         return "".join(f"{file.name} {stat.st_mtime_ns} {stat.st_size}|" for file, stat in files)
 
     def _chain(self, path: Path, children: tuple[Path, ...]) -> list[tuple[Path, Data]]:
@@ -149,11 +156,26 @@ class Shelf:
                 problems += error.problems
         if problems or not files:
             raise Broken(problems or [Problem(str(path), "", "there is no .toml file here")])
+        files = [*self._included(files), *files]
         for file, data in files:
             if "extends" in data:
                 lineage = (*children, path)
-                return self._chain(self._base(file, str(data["extends"]), lineage), lineage) + files
+                base = self._chain(self._base(file, str(data["extends"]), lineage), lineage)
+                inherited = {one for one, _ in base}
+                return base + [pair for pair in files if pair[0] not in inherited]
         return files
+
+    def _parts(self) -> dict[str, Path]:
+        return Shelf(self.folders[0] / PARTS).paths()
+
+    def _included(self, files: list[tuple[Path, Data]]) -> Iterator[tuple[Path, Data]]:
+        for file, data in files:
+            names = data.get("include", [])
+            for name in map(str, names if isinstance(names, list) else [names]):
+                parts = self._parts()
+                if name not in parts:
+                    raise Broken([Problem(str(file), "include", f"no part {quoted(name)}.{suggestion(name, parts)}")])
+                yield parts[name], expanded(read_toml(parts[name]))
 
     def _base(self, file: Path, id: str, lineage: tuple[Path, ...]) -> Path:
         folders = (*self.folders, lineage[-1].parent)

@@ -68,13 +68,15 @@ class Names:
             for pair in tables_in(effect["fields"])
         ]
         written = [name for _, event in tables_in(rules.events.data) for name in _keys_of(event.get("args"))]
-        self.creature = {*vocabulary.CREATURE, *rules.fields, *rules.stats, *slots}
-        self.stored = {*rules.fields, *rules.item_fields, *rules.scene_fields, *dict(effect_fields), *written}
+        self.creature = {*vocabulary.CREATURE, *vocabulary.LATER_CREATURE, *rules.fields, *rules.stats, *slots}
+        self.stored = {*rules.fields, *rules.ability_fields, *rules.scene_fields, *dict(effect_fields), *written}
+        self.kinds = [*rules.items, *rules.abilities]
         self.recorded = set(_record_keys(rules.data))
         self.properties = {
             *self.recorded,
             *(name for names in vocabulary.EVENTS.values() for name in names),
             *(*self.creature, *self.stored, *vocabulary.ITEM, *vocabulary.EFFECT, *ROLL_PROPERTIES),
+            *(*vocabulary.LATER_ITEM, "shape", "size"),
             *_keys(rules.data.get("tables")),
         }
         self.globals = {*CONSTANTS, *vocabulary.GLOBALS, *rules.effects, *rules.data.get("tables", ())}
@@ -85,7 +87,14 @@ class Names:
             "actor": self.creature,
         }
         self.choices: dict[str, set[str] | None] = {}
-        sections = (rules.fields, rules.item_fields, rules.scene_fields, rules.options, rules.stats)
+        sections = (
+            rules.fields,
+            rules.item_fields,
+            rules.own_ability_fields,
+            rules.scene_fields,
+            rules.options,
+            rules.stats,
+        )
         for name, entry in (*effect_fields, *(pair for one in sections for pair in tables_in(one.data))):
             known = self.choices.get(name, set())
             self.choices[name] = (
@@ -142,10 +151,10 @@ class Names:
         if name in self.functions:
             if len(arguments) != self.functions[name]:
                 yield f"{name} takes {self.functions[name]} arguments, not {len(arguments)}"
-            elif (
-                name == "item" and isinstance(kind := arguments[0], ast.Constant) and kind.value not in self.rules.items
-            ):
-                yield f"no item {kind.value!r}.{suggestion(str(kind.value), self.rules.items)}"
+            elif name == "item" and isinstance(kind := arguments[0], ast.Constant) and kind.value not in self.kinds:
+                yield f"no item {kind.value!r}.{suggestion(str(kind.value), self.kinds)}"
+            elif name == "hears" and isinstance(event := arguments[1], ast.Constant) and event.value not in self.rules.events:
+                yield f"no event {event.value!r}.{suggestion(str(event.value), self.rules.events)}"
         elif name in self.rules.procedures or name in self.rules.actions:
             yield f"only a run step can call {name}"
         elif name not in FUNCTIONS:

@@ -16,13 +16,14 @@ from lwn_tui.formula.values import Table, Value
 from lwn_tui.rules import schema, step_reading
 from lwn_tui.rules.step_reading import words
 from lwn_tui.rules.steps import Block, Step, Words
-from lwn_tui.rules.vocabulary import FIGHT_EVENTS, TABLE_EVENTS
+from lwn_tui.rules.vocabulary import BLANK_ABILITY, FEATURE, FIGHT_EVENTS, TABLE_EVENTS
 from lwn_tui.text import fold, titled
 
 T = TypeVar("T")
 Data = dict[str, Any]  # TOML or JSON as it was read, whose shape is not yet known
 
 _MARKER = schema.EffectRule()
+_BLANK_ABILITY = {"name": "Ability", "about": "A blank ability, to be given a name and numbers."}
 
 
 def _exactly(kind: type, wanted: str) -> Any:
@@ -96,6 +97,9 @@ class Ruleset:
         owners = data.get("fields", {})
         self.fields = Section(owners.get("creature", {}), schema.Field)
         self.item_fields = Section(owners.get("item", {}), schema.Field)
+        self.own_ability_fields = Section(owners.get("ability", {}), schema.Field)
+        # An ability has an item's fields too, unless one of its own has the same name.
+        self.ability_fields = Section(self.item_fields.data | self.own_ability_fields.data, schema.Field)
         self.scene_fields = Section(owners.get("scene", {}), schema.Field)
         self.stats = Section(data.get("stats", {}), schema.Stat)
         self.options = Section(data.get("options", {}), schema.Option)
@@ -108,6 +112,9 @@ class Ruleset:
         self.screens = Section(data.get("screens", {}), schema.Screen)
         self.examples = Section(data.get("examples", {}), schema.Example)
         self.items: dict[str, Data] = data.get("items", {})
+        self.abilities: dict[str, Data] = data.get("abilities", {})
+        if BLANK_ABILITY not in self.items:
+            self.abilities = {BLANK_ABILITY: _BLANK_ABILITY, **self.abilities}
         self.creatures: dict[str, Data] = data.get("creatures", {})
         self._included: dict[str, list[str]] = {}
 
@@ -125,6 +132,29 @@ class Ruleset:
     @cached_property
     def map(self) -> schema.Map:
         return self.part("map", schema.Map)
+
+    @cached_property
+    def using(self) -> schema.Using:
+        return self.part("using", schema.Using)
+
+    @cached_property
+    def ability_rules(self) -> Section[schema.AbilityRule]:
+        keys = attrs.fields_dict(schema.AbilityRule)
+        entries = ((id, entry) for id, entry in self.abilities.items() if isinstance(entry, dict))
+        return Section({id: {key: one[key] for key in keys if key in one} for id, one in entries}, schema.AbilityRule)
+
+    def entry_of(self, kind: str) -> Data:
+        """An item's or an ability's."""
+        return self.items.get(kind) or self.abilities.get(kind) or {}
+
+    @cached_property
+    def lending(self) -> list[str]:
+        """The effects that grant abilities."""
+        return [id for id, data in self.effects.data.items() if data.get("abilities")]
+
+    @cached_property
+    def features(self) -> list[str]:
+        return [id for id, data in self.effects.data.items() if FEATURE in words(data.get("tags", []))]
 
     @cached_property
     def odds(self) -> schema.Odds:
@@ -307,7 +337,7 @@ class Ruleset:
 
 def _under(data: Data, key: str) -> Iterator[str]:
     """Every word that stands under this key, in any entry or step."""
-    pending: list[Any] = [data.get(name) for name in ("effects", "actions", "procedures", "triggers")]
+    pending: list[Any] = [data.get(name) for name in ("effects", "abilities", "actions", "procedures", "triggers")]
     while pending:
         if isinstance(found := pending.pop(), dict):
             if isinstance(under := found.get(key), str | list):

@@ -11,9 +11,9 @@ from lwn_tui.rules.steps import Block, Words
 FORMAT = 1
 
 Show = Literal["gm", "owner", "party", "all"]
-Kind = Literal["number", "flag", "text", "dice", "list", "creature"]
+Kind = Literal["number", "flag", "text", "dice", "list", "creature", "effect", "area"]
 ArgumentKind = Literal[
-    "number", "flag", "text", "dice", "list", "creature", "creatures", "item", "gear", "effect", "square"
+    "number", "flag", "text", "dice", "list", "creature", "creatures", "item", "ability", "gear", "effect", "square"
 ]
 
 
@@ -40,6 +40,7 @@ class Game:
     free_effects: bool = False
     money: Words = ()
     loot: Formula | None = None
+    stacks: Formula | None = None
 
 
 @frozen(eq=False, repr=False, slots=False)
@@ -55,6 +56,7 @@ class Field:
     instead: str = ""
     raises: str = ""
     fixed: bool = False
+    whole_stack: bool = False
     label: str = ""
     about: str = ""
     group: str = ""
@@ -125,8 +127,17 @@ class EffectRule:
     until: Words = ()
     stacks: bool = False
     blocks: Words = ()
+    abilities: Words = ()
     fields: dict[str, Field] = field(factory=dict)
     modifies: tuple[Modifier, ...] = ()
+    on: dict[str, Handler] = field(factory=dict)
+
+
+@frozen(eq=False, repr=False, slots=False)
+class AbilityRule:
+    """What an ability's entry has beyond plain values."""
+
+    formulas: dict[str, Formula] = field(factory=dict)
     on: dict[str, Handler] = field(factory=dict)
 
 
@@ -202,6 +213,19 @@ class Note:
 
 
 @frozen(eq=False, repr=False, slots=False)
+class Using:
+    """How abilities are presented. What using one does is the action `use`."""
+
+    also: Formula | None = None
+    unready: Formula | None = None
+    aimed: Formula | None = None
+    anytime: Formula | None = None
+    passive: Formula | None = None
+    summary: dict[str, Note] = field(factory=dict)
+    form: Words = ()
+
+
+@frozen(eq=False, repr=False, slots=False)
 class Column:
     label: str
     text: Template
@@ -257,6 +281,7 @@ class Map:
 class Odds:
     turn: str = ""
     tactics: str = ""
+    out: Formula | None = None
 
 
 @frozen(eq=False, repr=False, slots=False)

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 from lwn_tui.rules.ruleset import Data
+from lwn_tui.rules.vocabulary import ABILITY_USED
 from lwn_tui.text import titled
 
-_EMPTY: dict[str, object] = {"flag": False, "text": "", "list": [], "dice": "0", "creature": "none"}
+_EMPTY: dict[str, object] = {"flag": False, "list": [], "dice": "0", "creature": "none"}
+_TEXTS = ("text", "effect", "area")
 _ARGUMENTS = {"target": "creature", "targets": "creatures"}
 
 
@@ -17,6 +19,7 @@ def expanded(data: Data) -> Data:
     _rewrite(data, "fields", _fields)
     _rewrite(data, "effects", _effect)
     _rewrite(data, "actions", _action)
+    _rewrite(data, "abilities", _ability)
     _rewrite(data, "examples", lambda value: _listed(value, "steps", lambda step: _boxed(step, "do")))
     if isinstance(data.get("actions"), dict):
         data["actions"] = {name.replace("-", "_"): action for name, action in data["actions"].items()}
@@ -30,7 +33,7 @@ def completed(data: Data) -> Data:
     _rewrite(data, "fields", lambda fields: _values(fields, _field))
     _rewrite(data, "options", _typed)
     _rewrite(data, "effects", _effect_fields)
-    for section in ("items", "creatures"):
+    for section in ("items", "abilities", "creatures"):
         if isinstance(entries := data.get(section), dict):
             data[section] = {id: _entry(id, entries) for id in entries}
     return data
@@ -90,6 +93,14 @@ def _action(action: object) -> object:
     return _listed(action, "args", _argument)
 
 
+def _ability(ability: object) -> object:
+    """Its `steps` are those for the event of its being used."""
+    if not isinstance(ability, dict) or "steps" not in ability or not isinstance(ability.get("on", {}), dict):
+        return ability
+    rest = {key: value for key, value in ability.items() if key != "steps"}
+    return {**rest, "on": {**ability.get("on", {}), ABILITY_USED: {"steps": ability["steps"]}}}
+
+
 def _need(condition: object) -> Data:
     return {"if": condition, "else": "That is not possible now."}
 
@@ -114,8 +125,9 @@ def _field(entry: object) -> object:
     entry = _typed(entry)
     if not isinstance(entry, dict):
         return entry
-    default = entry.get("default", _EMPTY.get(str(entry.get("type")), 0))
-    return {**entry, "default": repr(default) if entry.get("type") == "text" else default}
+    if entry.get("type") in _TEXTS:
+        return {**entry, "default": repr(entry.get("default", ""))}
+    return {**entry, "default": entry.get("default", _EMPTY.get(str(entry.get("type")), 0))}
 
 
 def _entry(id: str, entries: Data) -> object:

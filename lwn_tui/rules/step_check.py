@@ -92,7 +92,7 @@ class StepChecker:
             case Give(give=effect) | Clear(clear=effect) if effect.text in variables & {*self.rules.effects}:
                 self.report(keys, f"{effect.text} is both an effect and a variable here; rename the variable")
             case Gain(gain=item):
-                self.optional(keys, "entry", _quoted_word(item), self.rules.items)
+                self.optional(keys, "entry", _quoted_word(item), self.names.kinds)
             case Spawn(spawn=creature):
                 self.optional(keys, "entry", _quoted_word(creature), self.rules.creatures)
             case RunCall(run=call):

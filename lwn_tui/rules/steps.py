@@ -159,11 +159,13 @@ class Gain(NamedTuple):
     to: Formula
     name: Template | None = None
     values: Formulas | None = None
+    quantity: Formula | None = None
     into: str | None = None
 
 
 class Lose(NamedTuple):
     lose: Formula
+    quantity: Formula | None = None
 
 
 class Equip(NamedTuple):

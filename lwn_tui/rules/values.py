@@ -6,6 +6,7 @@ from typing import Protocol
 from lwn_tui.errors import Mistyped, UserError
 from lwn_tui.formula.dice import Pool, as_pool
 from lwn_tui.formula.number import bounded
+from lwn_tui.rules.vocabulary import AREA_SHAPES
 from lwn_tui.text import clean, pick, plain_digits, quoted, spaced
 
 LONGEST_TEXT = 4000
@@ -15,6 +16,7 @@ _FLAGS = {
     **dict.fromkeys(["true", "yes", "y", "on", "1"], True),
     **dict.fromkeys(["false", "no", "n", "off", "0"], False),
 }
+_AREA = re.compile(r"([a-z]+)[: ]*([1-9]\d{0,4})", re.ASCII | re.IGNORECASE)
 _WHOLE = re.compile(r"([+-]?\d{1,30})(?:[.,]0{1,2})?", re.ASCII)
 
 
@@ -56,7 +58,18 @@ def stored(rule: Typed, value: object, name: str) -> int | str | list[int | str]
             return str(as_pool(value if isinstance(value, Pool | int) else str(value)))
         case "list":
             return _list(rule, value, name)
+        case "area":
+            return _area(text(value, name), name)
     return _word(rule, value, name)
+
+
+def _area(typed: str, name: str) -> str:
+    if typed.lower() in ("", "none"):
+        return ""
+    found = _AREA.fullmatch(plain_digits(typed))
+    if not found:
+        raise Mistyped(f"{spaced(name)} takes a shape and a size, such as cone:30, line:60 or radius:10.")
+    return f"{pick(found[1], {shape: shape for shape in AREA_SHAPES}, 'shape')}:{int(found[2])}"
 
 
 def _word(rule: Typed, value: object, name: str) -> str:

@@ -17,16 +17,26 @@ CREATURE = (
     *("items", "effects", "allies", "foes", "square"),
 )
 ITEM = ("name", "kind", "group", "slot", "holder", "effects")
+# These give way to a field or stat of their name.
+LATER_CREATURE = ("abilities",)
+LATER_ITEM = ("quantity", "about", "is_ability", "carrier")
 EFFECT = ("id", "name", "group", "tags", "source", "bearer", "left")
 FUNCTIONS = {
     **{"public": 1, "has": 2, "effect_of": 2, "value": 2, "item": 1, "title": 1},
     **{"distance": 2, "within": 2, "ground": 1, "heading": 4, "cone": 3, "line": 3, "cube": 2, "walled": 2},
+    **{"area": 1, "covered": 3, "hears": 2},
 }
 IMPORT_FUNCTIONS = {"get": 2, "number": 1, "prose": 1, "word": 1, "words": 1, "entries": 1}
 
 # The keys of an entry under `creatures` or `items` that are not fields.
 CREATURE_KEYS = ("name", "about", "group", "items", "effects", "side", "hidden", "alias", "notes")
-ITEM_KEYS = ("name", "about", "group", "slot", "effects")
+ITEM_KEYS = ("name", "about", "group", "slot", "effects", "abilities")
+ABILITY_KEYS = ("name", "about", "group", "effects", "formulas", "on")
+
+BLANK_ABILITY = "ability"  # the kind of one that a GM makes up
+ABILITY_USED = "ability_used"
+FEATURE = "feature"  # the tag of an effect that `give` gives too
+AREA_SHAPES = ("cone", "line", "radius")
 
 SCREENS = ("initiative", "flight", "rolling", "sheet", "clocks")
 # No action can take the name of one of these commands. Any other built-in command gives way to an action of its name.

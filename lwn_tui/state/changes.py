@@ -17,6 +17,7 @@ SEPARATOR = "|"
 WHOLE_GAME = ""  # the site of the records that belong to none
 _OF_THE_GAME: dict[str, object] = {"rules": "", "options": {}, "dawn": False}
 _OF_A_SITE: dict[str, object] = {"fight": Fight(), "scene": {}, "board": ()}
+_OF_A_CREATURE = ("items", "abilities")
 _SITE_ITSELF = ("serial", "retired", "notes", "counters", "treasure", "entrance", "parking", "masks")
 
 
@@ -54,9 +55,9 @@ def _record(state: State, name: str) -> Json:
     creature = site.creatures.get(id)
     if creature is None:
         return None
-    if kind == "items":
-        return [data(item) for item in creature.items] or None
-    return data(altered(creature, {"items": ()}))
+    if kind in _OF_A_CREATURE:
+        return [data(item) for item in getattr(creature, kind)] or None
+    return data(altered(creature, dict.fromkeys(_OF_A_CREATURE, ())))
 
 
 def _differing(old: State, new: State) -> Iterator[str]:
@@ -79,8 +80,9 @@ def _differing_at(site: str, old: Site, new: Site) -> Iterator[str]:
         before, after = old.creatures.get(id), new.creatures.get(id)
         if before is not after and before != after:
             yield record_name("creature", site, id)
-            if before is None or after is None or before.items != after.items:
-                yield record_name("items", site, id)
+            for kind in _OF_A_CREATURE:
+                if before is None or after is None or getattr(before, kind) != getattr(after, kind):
+                    yield record_name(kind, site, id)
 
 
 def difference(old: State, new: State) -> Difference:
@@ -139,9 +141,9 @@ def _site_with(site: Site, records: dict[tuple[str, str], Json]) -> Site:
         elif kind == "creature" and data is None:
             creatures.pop(id, None)
         elif kind == "creature":
-            held = creatures[id].items if id in creatures else ()
-            creatures[id] = altered(read(data, Creature), {"items": held})
+            held = {part: getattr(creatures.get(id), part, ()) for part in _OF_A_CREATURE}
+            creatures[id] = altered(read(data, Creature), dict(held))
     for (kind, id), data in records.items():
-        if kind == "items" and id in creatures:
-            creatures[id] = altered(creatures[id], {"items": tuple(read(item, Item) for item in data or ())})
+        if kind in _OF_A_CREATURE and id in creatures:
+            creatures[id] = altered(creatures[id], {kind: tuple(read(item, Item) for item in data or ())})
     return altered(site, {"creatures": dict(sorted(creatures.items(), key=lambda pair: pair[1].serial))})

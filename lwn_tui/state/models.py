@@ -46,11 +46,17 @@ class Effect:
 
 @frozen(slots=False)
 class Item:
+    """A thing that is held, a stack of them, or an ability. An ability has no key: its name tells it apart."""
+
     name: str
-    kind: str = ""  # its id among the ruleset's items
+    kind: str = ""  # its id among the ruleset's items or abilities
     key: int = 0
     slot: str = ""  # where it is equipped
     values: Values = field(factory=dict)
+    count: int = 1
+    about: str = ""  # in place of its kind's
+    abilities: tuple["Item", ...] = ()
+    lent: bool = False  # an ability that a rule grants, which is stored only for its values
 
 
 @frozen(slots=False)
@@ -87,6 +93,7 @@ class Creature:
     values: Values = field(factory=dict)
     effects: tuple[Effect, ...] = ()
     items: tuple[Item, ...] = ()
+    abilities: tuple[Item, ...] = ()
     counters: tuple[Counter, ...] = ()
     standing: Standing | None = None
     square: Square | None = None

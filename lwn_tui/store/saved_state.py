@@ -6,8 +6,10 @@ from functools import cache
 from attrs import evolve
 from cattrs import Converter
 
+from lwn_tui.engine.abilities import MOST_ABILITIES
 from lwn_tui.engine.board import LARGEST
 from lwn_tui.engine.interpreter.roster import MOST_CREATURES
+from lwn_tui.engine.items import stack_size
 from lwn_tui.errors import UserError
 from lwn_tui.formula.dice import parse_dice
 from lwn_tui.formula.number import bounded
@@ -121,11 +123,28 @@ def _creature(creature: Creature, rules: Ruleset) -> Creature:
     if len({item.key for item in items}) < len(items):
         items = tuple(evolve(item, key=key) for key, item in enumerate(items, 1))
     own = _fitted(_fitted(creature.values, rules.fields), rules.stats)
-    return evolve(creature, values=own, items=items, effects=effects)
+    return evolve(creature, values=own, items=items, effects=effects, abilities=_abilities(creature.abilities, rules))
 
 
 def _items(items: tuple[Item, ...], rules: Ruleset) -> tuple[Item, ...]:
-    return tuple(evolve(item, values=_fitted(item.values, rules.item_fields)) for item in items)
+    return tuple(
+        evolve(
+            item,
+            values=_fitted(item.values, rules.item_fields),
+            count=stack_size(item.count),
+            abilities=_abilities(item.abilities, rules),
+        )
+        for item in items
+    )
+
+
+def _abilities(abilities: tuple[Item, ...], rules: Ruleset) -> tuple[Item, ...]:
+    if len({one.name.casefold() for one in abilities if one.name}) < len(abilities) or len(abilities) > MOST_ABILITIES:
+        raise UserError(f"each ability needs a name of its own; the limit is {MOST_ABILITIES}.")
+    return tuple(
+        Item(one.name, one.kind, values=_fitted(one.values, rules.ability_fields), about=one.about, lent=one.lent)
+        for one in abilities
+    )
 
 
 def _fitted(given: Values, known: Mapping[str, values.Typed]) -> Values:

@@ -5,9 +5,9 @@ It judges by the state as the seat sees it, so that no refusal betrays a secret.
 
 from lwn_tui.commands.builtin.fight import NEXT
 from lwn_tui.commands.context import Arguments, StepCommand
-from lwn_tui.commands.kinds import Creatures
+from lwn_tui.commands.kinds import Creatures, HeldAbility
 from lwn_tui.commands.spec import CommandSpec, Parameter, Right
-from lwn_tui.engine import order
+from lwn_tui.engine import belongings, order
 from lwn_tui.errors import NotAllowed
 from lwn_tui.state.models import Creature, taker
 from lwn_tui.state.story import Role
@@ -40,11 +40,21 @@ def check_player(seat: Seat, spec: CommandSpec, command: Command) -> None:
     acting = lens.site.creatures.get(taker(shown_turn(lens)))
     if spec.actor:
         for creature in Arguments(command, known, seat.sight)[Parameter(spec.actor.name, Creatures())]:
-            _check_actor(lens, creature, acting, spec.anytime)
+            _check_actor(lens, creature, acting, spec.anytime or _is_instant(lens, creature, spec, command))
     elif command.arguments:
         raise NotAllowed("Only the GM can end a side's turn.")
     elif acting is None or acting.id not in seat.sight.owns:
         raise NotAllowed("It is not your turn.")
+
+
+def _is_instant(lens: Lens, creature: Creature, spec: CommandSpec, command: Command) -> bool:
+    """Whether the command uses an ability that the game allows out of turn."""
+    name = next((one.name for one in spec.parameters if isinstance(one.kind, HeldAbility)), "")
+    if name not in command.arguments or creature.id not in lens.sight.owns:
+        return False
+    ref = lens.world.ref(creature.id)
+    ability = belongings.find_ability(ref, str(command.arguments[name]))
+    return bool(lens.value(lens.rules.using.anytime, ref.scope.having(ability=ability)))
 
 
 def _check_actor(lens: Lens, creature: Creature, acting: Creature | None, anytime: bool) -> None:

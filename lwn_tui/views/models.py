@@ -193,6 +193,18 @@ class ItemView(NamedTuple):
     name: str
     slot: str
     details: str
+    count_held: int = 1
+
+
+class AbilityView(NamedTuple):
+    word: str  # how a command names it
+    name: str
+    about: str
+    summary: str  # its numbers
+    unready: str  # why it cannot be used now, or ""
+    aimed: bool  # it takes targets
+    passive: bool  # it is never used
+    editable: bool
 
 
 class Sheet(NamedTuple):
@@ -206,6 +218,7 @@ class Sheet(NamedTuple):
     warnings: tuple[str, ...]
     effects: tuple[EffectView, ...] = ()
     counters: tuple[CounterView, ...] = ()
+    abilities: tuple[AbilityView, ...] = ()
 
 
 class MenuItem(NamedTuple):

@@ -1,7 +1,7 @@
 """One creature in full: its values with their breakdowns, its effects and its items."""
 
-from lwn_tui.engine import items
-from lwn_tui.engine.refs import CreatureRef, EffectRef, ItemRef
+from lwn_tui.engine import belongings
+from lwn_tui.engine.refs import AbilityRef, CreatureRef, EffectRef, ItemRef
 from lwn_tui.engine.templates import in_words
 from lwn_tui.formula.dice import Pool
 from lwn_tui.formula.number import parts_of, secrets_of, spelled_out
@@ -10,6 +10,7 @@ from lwn_tui.rules.schema import Modifier, Stat
 from lwn_tui.rules.vocabulary import FIGHT_EVENTS
 from lwn_tui.state.models import Effect
 from lwn_tui.text import counted, fold, spaced
+from lwn_tui.views.abilities import abilities
 from lwn_tui.views.lens import Lens
 from lwn_tui.views.models import CounterView, EffectView, ItemView, Plain, Sheet, Value
 from lwn_tui.views.order import counters, screen
@@ -47,6 +48,7 @@ def sheet(lens: Lens, ref: CreatureRef, brief: bool = False) -> Sheet:
         if lens.sight.knows([ref.id])
         else (),
         counters=counters(creature.counters, lens.sight),
+        abilities=abilities(lens, ref),
     )
 
 
@@ -109,7 +111,7 @@ def plain_values(lens: Lens, ref: CreatureRef) -> dict[str, Plain]:
 def seen_items(lens: Lens, ref: CreatureRef) -> list[tuple[str, str, ItemRef]]:
     """Each with the word that a command calls it by, and its name. A foe's gear could say what it is."""
     own = lens.sight.knows([ref.id])
-    held = items.held_by(ref).items() if own or ref.now.player else ()
+    held = belongings.items_of(ref).items() if own or ref.now.player else ()
     named = ((word, lens.known(in_words, item), item) for word, item in held)
     return [(word if own else name, name, item) for word, name, item in named if name is not None]
 
@@ -121,7 +123,7 @@ def _item(lens: Lens, word: str, name: str, item: ItemRef) -> ItemView:
         if key in given and field.listed and (data := _plain(lens, lens.known(item.read, key))):
             label = field.label or spaced(key)
             details.append(label if data is True else f"{label} {in_words(data)}")
-    return ItemView(word, name, item.now.slot, ", ".join(details))
+    return ItemView(word, name, item.now.slot, ", ".join(details), item.now.count)
 
 
 def remaining(effect: Effect) -> int | None:
@@ -171,7 +173,7 @@ def _change(lens: Lens, effect: EffectRef, modifier: Modifier) -> str:
 def _ends(lens: Lens, effect: EffectRef) -> str:
     now, fight = effect.last, lens.site.fight
     if effect.item:
-        return "while equipped"
+        return "while it has that ability" if isinstance(effect.item, AbilityRef) else "while equipped"
     if not now.until:
         return "while its cause lasts" if now.automatic or now.key < 0 else "until cleared"
     event = now.until[0]

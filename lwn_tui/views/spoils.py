@@ -1,8 +1,6 @@
 """What the GM can hand out after a fight."""
 
-from collections import Counter
-
-from lwn_tui.engine.spoils import spoils
+from lwn_tui.engine.spoils import spoils, totals
 from lwn_tui.text import listed
 from lwn_tui.views.lens import Lens
 from lwn_tui.views.models import Spoil, SpoilsView
@@ -15,7 +13,7 @@ def spoils_of(lens: Lens) -> SpoilsView:
     things = [
         Spoil(name, f"{amount:,} {lens.rules.label(name)}", "", money=True) for name, amount in found.money.items()
     ]
-    for name, count in Counter(find.item.name for find in found.finds).items():
+    for name, count in totals(found.finds).items():
         owners = dict.fromkeys(
             find.owner.now.title if find.owner else "treasure" for find in found.finds if find.item.name == name
         )

@@ -1,20 +1,26 @@
-"""Commands for the items that creatures hold."""
+"""Commands for the items and abilities that creatures have."""
 
 from attrs import evolve
 
 from lwn_tui.commands import add_creatures, kinds
 from lwn_tui.commands.context import CommandContext, step_command
-from lwn_tui.commands.parameters import COUNT, JUST_ONE, ONE, WHO
+from lwn_tui.commands.parameters import COUNT, JUST_ONE, ONE
 from lwn_tui.commands.spec import CommandSpec, Keys, Parameter, Right
-from lwn_tui.engine import items
-from lwn_tui.engine.refs import CreatureRef, ItemRef
+from lwn_tui.engine import abilities, belongings, items
+from lwn_tui.engine.interpreter.fields import within_bounds
+from lwn_tui.engine.interpreter.sheets import AUTOMATIC
+from lwn_tui.engine.refs import AbilityRef, CreatureRef, ItemRef
+from lwn_tui.engine.run import Run
+from lwn_tui.errors import Mistyped, UserError
 from lwn_tui.formula.number import PUBLIC
+from lwn_tui.formula.scope import Scope
 from lwn_tui.rules.ruleset import Ruleset
+from lwn_tui.state.models import Item
 from lwn_tui.state.story import GM_ONLY
-from lwn_tui.text import pick
+from lwn_tui.text import quoted, spaced
 
 
-def _slots(rules: Ruleset) -> list[str]:
+def slots(rules: Ruleset) -> list[str]:
     return [*rules.game.slots, items.WORN]
 
 
@@ -22,58 +28,25 @@ def item_keys(rules: Ruleset) -> list[str]:
     return ["name", *rules.item_fields]
 
 
+def belonging_keys(rules: Ruleset) -> list[str]:
+    listed = (name for name, data in rules.ability_fields.data.items() if data.get("listed", True))
+    return list(dict.fromkeys([*item_keys(rules), "about", *listed]))
+
+
 NEW = Parameter("item", kinds.NewItem(), phrase=True)
 HELD = Parameter("item", kinds.HeldItem(), phrase=True)
-SLOT = Parameter("slot", kinds.Choice("slot", _slots), optional=True, named=True)
+EITHER = Parameter("item", kinds.Belonging(), phrase=True)
+SLOT = Parameter("slot", kinds.Choice("slot", slots), optional=True, named=True)
 TARGET = Parameter("target", kinds.OneCreature())
 
 
 def _held(context: CommandContext) -> tuple[CreatureRef, ItemRef]:
     ref = context.ref(ONE)
-    return ref, items.find(ref, context[HELD])
+    return ref, belongings.find_item(ref, context[HELD])
 
 
-def _say(context: CommandContext, ref: CreatureRef, news: str) -> None:
+def say_of(context: CommandContext, ref: CreatureRef, news: str) -> None:
     context.say(ref.now, news, secrets=PUBLIC if ref.now.player else GM_ONLY)
-
-
-@step_command(
-    CommandSpec(
-        "give",
-        "Gives items: the game's, or with a key a new one. It is equipped if its slot is empty.",
-        (WHO, COUNT, NEW),
-        Right.SUGGEST,
-        Keys(item_keys),
-    )
-)
-def give(context: CommandContext) -> None:
-    run, keys = context.run, context.command.keys
-    item = items.from_words(run.rules, context[NEW], keys)
-    if item.slot:
-        item = evolve(item, slot=pick(item.slot, {slot: slot for slot in _slots(run.rules)}, "slot"))
-    items.refuse_inert(run.rules, item, item.slot)
-    count = add_creatures.how_many(run, context.get(COUNT, JUST_ONE))
-    for ref in context.refs(WHO):
-        _say(context, ref, f" gains {count} × {item.name}." if COUNT in context else f" gains {item.name}.")
-        for _ in range(count):
-            before = ref.now.items
-            gained = items.gain(run, ref, item)
-            if "slot" in keys:
-                items.check_equipped(run, ref, before)
-            else:
-                _equip_if_vacant(context, ref, gained)
-    add_creatures.say_what_has_no_rules(run, [item])
-
-
-def _equip_if_vacant(context: CommandContext, ref: CreatureRef, item: ItemRef) -> None:
-    run = context.run
-    slot = items.usual_slot(run.rules, item.now)
-    if slot not in run.rules.game.slots or ref.in_slot(slot):
-        return
-    items.equip(run, item, slot)
-    if not run.forced and (objection := items.objection(run, item)):
-        items.equip(run, item, "")
-        context.say(*objection.parts, " It is not equipped.", secrets=objection.secrets if ref.now.player else GM_ONLY)
 
 
 @step_command(
@@ -85,7 +58,7 @@ def equip(context: CommandContext) -> None:
     items.refuse_inert(run.rules, item.now, slot)
     items.equip(run, item, slot)
     items.check_equipped(run, ref, before)
-    _say(context, ref, f" equips {item.now.name}.")
+    say_of(context, ref, f" equips {item.now.name}.")
     add_creatures.say_what_has_no_rules(run, [item.now])
 
 
@@ -93,33 +66,107 @@ def equip(context: CommandContext) -> None:
 def stow(context: CommandContext) -> None:
     ref, item = _held(context)
     items.equip(context.run, item, "")
-    _say(context, ref, f" stows {item.now.name}.")
+    say_of(context, ref, f" stows {item.now.name}.")
 
 
-@step_command(CommandSpec("discard", "Takes an item away for good.", (ONE, HELD), Right.SUGGEST))
+def _part_of(context: CommandContext, ref: CreatureRef, item: ItemRef) -> Item:
+    """Takes away as many as the command says, from this stack and then from its likes."""
+    wanted = add_creatures.how_many(context.run, context.get(COUNT, JUST_ONE))
+    model = evolve(item.now, slot="")
+    likes = [item.now, *(one for one in ref.now.items if one != item.now and items.alike(evolve(one, slot=""), model))]
+    if wanted > (held := sum(one.count for one in likes)):
+        raise UserError(f"{ref.now.title} has only {held:,} of those.")
+    left = wanted
+    for one in likes:
+        if left > 0:
+            items.lose(context.run, ref.item(one), left)
+        left -= one.count
+    return evolve(model, count=wanted)
+
+
+@step_command(
+    CommandSpec("discard", "Takes away an item, N of a stack, or an ability.", (ONE, COUNT, EITHER), Right.SUGGEST)
+)
 def discard(context: CommandContext) -> None:
-    ref, item = _held(context)
-    items.lose(context.run, item)
-    _say(context, ref, f" no longer has {item.now.name}.")
+    ref = context.ref(ONE)
+    thing = belongings.find_either(ref, context[EITHER])
+    if not isinstance(thing, AbilityRef):
+        several = COUNT in context or thing.now.count > 1
+        gone = _part_of(context, ref, thing)
+        say_of(context, ref, f" discards {gone.count:,} × {gone.name}." if several else f" no longer has {gone.name}.")
+    elif thing.now.lent:
+        raise UserError(f"{thing.now.name} comes with an effect or an item, and goes when that does.")
+    else:
+        abilities.forget(context.run, thing)
+        say_of(context, ref, f" no longer has {thing.now.name}.")
 
 
-@step_command(CommandSpec("pass", "Hands an item to another creature.", (ONE, HELD, TARGET), Right.SUGGEST))
+@step_command(
+    CommandSpec("pass", "Hands an item, or N of a stack, to another.", (ONE, COUNT, HELD, TARGET), Right.SUGGEST)
+)
 def hand_over(context: CommandContext) -> None:
     (ref, item), other = _held(context), context.ref(TARGET)
-    items.lose(context.run, item)
-    items.gain(context.run, other, evolve(item.now, slot=""))
+    passed = _part_of(context, ref, item)
+    if passed.count:
+        items.receive(context.run, other, passed)
     secrets = PUBLIC if ref.now.player or other.now.player else GM_ONLY
-    context.say(ref.now, f" hands {item.now.name} to ", other.now, ".", secrets=secrets)
+    context.say(ref.now, f" hands {items.counted_name(passed)} to ", other.now, ".", secrets=secrets)
 
 
 @step_command(
     CommandSpec(
-        "edit", "Corrects an item's name or values.", (ONE, HELD), Right.SUGGEST, Keys(item_keys, required=True)
+        "edit",
+        "Corrects the name or values of an item or an ability; auto gives a value back to the rules.",
+        (ONE, EITHER),
+        Right.SUGGEST,
+        Keys(belonging_keys, required=True),
     )
 )
 def edit(context: CommandContext) -> None:
-    ref, item = _held(context)
-    old = item.now
-    new = items.described(context.rules, {"kind": old.kind, "name": old.name, **context.command.keys})
-    items.replace(context.run, item, evolve(old, name=new.name, values=old.values | new.values))
+    run, ref = context.run, context.ref(ONE)
+    thing = belongings.find_either(ref, context[EITHER])
+    old = thing.now
+    keys = ability_keys(context) if isinstance(thing, AbilityRef) else context.command.keys
+    returned = {key for key, value in keys.items() if value == AUTOMATIC and key in thing.fields}
+    entry = {"kind": old.kind, "name": old.name} | {key: value for key, value in keys.items() if key not in returned}
+    if isinstance(thing, AbilityRef):
+        new = abilities.described(run.rules, {"about": old.about, **entry})
+        if old.lent and new.name != old.name:
+            raise UserError(f"{old.name} comes with an effect or an item, and keeps its name.")
+        say_what_are_markers(context, new)
+    else:
+        new = items.described(run.rules, entry)
+    own = {key: value for key, value in (old.values | new.values).items() if key not in returned}
+    count = new.count if "count" in keys and "count" not in thing.fields else old.count
+    if count > 1 and count != old.count and (old.slot or not items.stacks(run, old)):
+        raise UserError(f"{old.name} is not kept in a stack. Use give for more.")
+    changed = evolve(old, name=new.name, about=new.about, values=own, count=count)
+    items.replace(run, thing, changed)
+    if isinstance(thing, AbilityRef):
+        check_bounds(run, ref.ability(changed, thing.carrier))
     context.say(ref.now, f"'s {new.name} is changed.", secrets=GM_ONLY)
+
+
+def ability_keys(context: CommandContext) -> dict[str, str]:
+    """The command's keys, with each effect that they name understood as `cond` understands one."""
+    fields, keys = context.rules.ability_fields, dict(context.command.keys)
+    for key, word in keys.items():
+        if key in fields and fields[key].type == "effect" and word.lower() not in ("", "none", AUTOMATIC):
+            keys[key] = kinds.effect_or_marker(context.rules, word, context.run.creatures.values(), context.run.forced)
+    return keys
+
+
+def check_bounds(run: Run, ability: AbilityRef) -> None:
+    for key, value in ability.now.values.items():
+        if key in ability.fields and isinstance(value, int):
+            fitted = within_bounds(ability.fields[key], value, Scope(run, {"self": ability}))
+            if isinstance(fitted, int) and fitted != value:
+                raise Mistyped(f"{spaced(key)} is at {'most' if fitted < value else 'least'} {fitted}.")
+
+
+def say_what_are_markers(context: CommandContext, ability: Item) -> None:
+    rules = context.rules
+    for key, id in ability.values.items():
+        if id and rules.ability_fields[key].type == "effect" and id not in rules.effects:
+            news = f"{rules.name} has no {quoted(rules.effect_name(str(id)))}, so it is a marker, with no rules."
+            context.say(news, secrets=GM_ONLY)

@@ -65,7 +65,11 @@ CHANGE = Parameter("change", _Change(), optional=True, label="N")
     )
 )
 def cond(context: CommandContext) -> None:
-    run, rules, id = context.run, context.rules, context[EFFECT]
+    give_effect(context, context[EFFECT])
+
+
+def give_effect(context: CommandContext, id: str) -> None:
+    run, rules = context.run, context.rules
     rounds = context.get(ROUNDS, None)
     if rounds is not None and rounds < 1:
         raise UserError("An effect lasts at least 1 round. To end one, use clear.")

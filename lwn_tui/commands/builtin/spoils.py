@@ -1,6 +1,5 @@
-"""Commands for treasure, and for what the fallen leave behind."""
+"""Commands for treasure, for what the fallen leave behind, and for experience."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from attrs import evolve
@@ -8,17 +7,18 @@ from attrs import evolve
 from lwn_tui.commands import add_creatures, kinds, treasure
 from lwn_tui.commands.builtin.gear import NEW, item_keys
 from lwn_tui.commands.context import CommandContext, step_command
-from lwn_tui.commands.parameters import COUNT, JUST_ONE, ONE
+from lwn_tui.commands.parameters import COUNT, JUST_ONE, ONE, WHO
 from lwn_tui.commands.situation import Situation
 from lwn_tui.commands.spec import CommandSpec, Keys, Parameter, Right
 from lwn_tui.engine import items
 from lwn_tui.engine.interpreter import fields
 from lwn_tui.engine.refs import CreatureRef
 from lwn_tui.engine.run import Run
-from lwn_tui.engine.spoils import Find, Spoils, spoils
+from lwn_tui.engine.spoils import Find, Spoils, spoils, totals
 from lwn_tui.engine.world import World
 from lwn_tui.errors import UserError
-from lwn_tui.state.models import Treasure, Values
+from lwn_tui.formula.number import PUBLIC
+from lwn_tui.state.models import Item, Treasure, Values
 from lwn_tui.state.story import GM_ONLY
 from lwn_tui.text import beginning_with, listed, pick
 from lwn_tui.views.models import Completion
@@ -37,8 +37,7 @@ SHARERS = Parameter("who", kinds.Creatures(), optional=True)
 
 
 def _in_words(finds: Iterable[Find]) -> list[str]:
-    counts = Counter(find.item.name for find in finds)
-    return [name if count == 1 else f"{count} × {name}" for name, count in counts.items()]
+    return [items.counted_name(Item(name, count=count)) for name, count in totals(finds).items()]
 
 
 def _money_in_words(run: Run, money: dict[str, int]) -> list[str]:
@@ -75,8 +74,8 @@ def add_treasure(context: CommandContext) -> None:
 @step_command(
     CommandSpec(
         "loot",
-        "Gives an item, or money, from the fallen or the site's treasure; with none named, all of it.",
-        (ONE, THING),
+        "Gives a stack, N of it, or money, from the fallen or the site's treasure; with none named, everything.",
+        (ONE, COUNT, THING),
         Right.SUGGEST,
     )
 )
@@ -93,21 +92,35 @@ def loot(context: CommandContext) -> None:
         inside = [name for name in places if beginning_with(context[THING], dict.fromkeys(name.split(), 0))]
         word = inside[0] if len(inside) == 1 and not beginning_with(context[THING], places) else context[THING]
         finds, money = [finds[pick(word, places, "spoil called")]], {}
+    if COUNT in context:
+        finds = [_some_of(finds, add_creatures.how_many(run, context[COUNT]), named=THING in context)]
     for find in finds:
         _take_item(run, find)
-        items.gain(run, ref, evolve(find.item, slot=""))
+        items.receive(run, ref, evolve(find.item, slot=""))
     for name, amount in money.items():
         _gather_money(run, found, name, left=0)
         fields.set_field(run, ref, name, ref.number(name) + amount)
     context.say(ref.now, f" takes {listed([*_money_in_words(run, money), *_in_words(finds)], most=12)}.")
 
 
+def _some_of(finds: list[Find], count: int, named: bool) -> Find:
+    if not (named and finds):
+        raise UserError("A number goes with the name of an item. share splits money.")
+    (find,) = finds
+    if not 1 <= count <= find.item.count:
+        raise UserError(f"That stack has {find.item.count:,}.")
+    return find._replace(item=evolve(find.item, count=count))
+
+
 def _take_item(run: Run, find: Find) -> None:
     if find.owner:
-        items.lose(run, find.owner.item(find.item))
+        held = next(one for one in find.owner.now.items if one.key == find.item.key)
+        items.lose(run, find.owner.item(held), find.item.count)
         return
     left = list(run.site.treasure.items)
-    left.remove(find.item)
+    at = next(at for at, one in enumerate(left) if items.alike(one, find.item) and one.count >= find.item.count)
+    rest = left[at].count - find.item.count
+    left[at : at + 1] = [evolve(left[at], count=rest)] if rest else []
     run.change_site(treasure=evolve(run.site.treasure, items=tuple(left)))
 
 
@@ -142,3 +155,20 @@ def share_money(context: CommandContext) -> None:
         over = f" {left:,} cannot be shared, and stays here." if left else ""
         seen = [ref for ref in sharers if not ref.now.hidden] or sharers
         context.say(*add_creatures.names(seen), f": {share:,} {run.rules.label(name)} each.{over}")
+
+
+AMOUNT = Parameter("amount", kinds.Number(), label="N")
+EXPERIENCE = "xp"
+
+
+@step_command(CommandSpec("award", "Gives each this much experience.", (WHO, AMOUNT), Right.SUGGEST))
+def award(context: CommandContext) -> None:
+    if EXPERIENCE not in context.rules.fields:
+        raise UserError(f"{context.rules.name} keeps no experience. A counter can: counter WHO xp +N")
+    amount = context[AMOUNT]
+    for ref in context.refs(WHO):
+        if (total := ref.number(EXPERIENCE) + amount) < 0:
+            raise UserError(f"{ref.now.title} has only {total - amount:,} XP.")
+        news = f" {'loses' if amount < 0 else 'gains'} {abs(amount):,} XP, and has {total:,}."
+        context.say(ref.now, news, secrets=PUBLIC if ref.now.player else GM_ONLY)
+        fields.set_field(context.run, ref, EXPERIENCE, total)

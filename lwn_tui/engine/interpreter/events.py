@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lwn_tui.engine import counters
 from lwn_tui.engine.interpreter import blocks, effects, turns
-from lwn_tui.engine.refs import UNSTORED, CreatureRef, EffectRef, EventRef, as_creature
+from lwn_tui.engine.refs import UNSTORED, CreatureRef, EffectRef, EventRef, ItemRef, as_creature
 from lwn_tui.engine.run import Run
 from lwn_tui.formula.number import PUBLIC
 from lwn_tui.formula.scope import Scope
@@ -14,7 +14,7 @@ from lwn_tui.formula.values import Value
 from lwn_tui.rules.ruleset import Data, Ruleset
 from lwn_tui.rules.schema import Handler, Trigger
 from lwn_tui.rules.step_reading import words
-from lwn_tui.state.models import Values, altered
+from lwn_tui.state.models import Item, Values, altered
 
 
 class _Plan(NamedTuple):
@@ -46,12 +46,29 @@ def send(run: Run, name: str, arguments: Scope) -> EventRef:
     """One of the ruleset's own events. Afterwards it holds its arguments as the listeners left them."""
     rule = run.rules.events.entry(name)
     event = EventRef(arguments, rule.writes)
-    subject = as_creature(arguments[rule.args[0]]) if rule.args and not rule.everyone else None
+    first = arguments[rule.args[0]] if rule.args and not rule.everyone else None
+    if isinstance(first, ItemRef):
+        send_to_ability(run, name, first, event)
+        return event
+    subject = as_creature(first) if rule.args and not rule.everyone else None
     emit(run, name, subject, event)
     if subject is None and not run.fight.round and "scene_end" in (name, *run.rules.included_in(name)):
         turns.outlast_the_rounds(run)
     run.provenance.secrets = PUBLIC
     return event
+
+
+def send_to_ability(run: Run, name: str, ability: ItemRef, event: EventRef) -> None:
+    """The ability's own steps run first, and then the event goes to its holder."""
+    rules, holder = run.rules, ability.holder
+    if "on" in rules.abilities.get(ability.now.kind, ()) and (
+        handler := rules.ability_rules[ability.now.kind].on.get(name)
+    ):
+        scope = event.arguments.having(self=holder, event=event)
+        _handle(run, ability.now.kind, handler, scope, hidden=bool(holder and holder.now.hidden))
+    if holder:
+        emit(run, name, holder, event)
+    run.provenance.secrets = PUBLIC
 
 
 def announce(run: Run, name: str, subject: CreatureRef, **arguments: Value) -> None:
@@ -72,7 +89,7 @@ def reaches(run: Run, name: str, subject: CreatureRef) -> bool:
     plan = _plan(run.rules, name)
     if plan.included or plan.ends_effects or plan.resets_fields or plan.triggers:
         return True
-    return plan.has_listeners and bool(subject.recall(("listeners", plan.name), _listeners, subject, plan.name))
+    return plan.has_listeners and bool(subject.listeners(name))
 
 
 def emit(run: Run, name: str, subject: CreatureRef | None, event: EventRef | None = None) -> None:
@@ -91,7 +108,7 @@ def _deliver(run: Run, plan: _Plan, subject: CreatureRef | None, event: EventRef
         reset(run, name, audience, scene=subject is None)
     if plan.has_listeners:
         for ref in audience:
-            for effect in ref.recall(("listeners", name), _listeners, ref, name):
+            for effect in ref.listeners(name):
                 if effect.last.key == UNSTORED or effect.borne:
                     listen(run, effect, effect.rule.on[name], event := event or EventRef(Scope(run)))
     for trigger in plan.triggers:
@@ -110,12 +127,6 @@ def _outlast(run: Run, shorter: Iterable[str]) -> None:
         for effect in effects.waiting_for(run, event, None):
             effects.expire(run, effect)
         counters.run_out(run, event)
-
-
-def _listeners(ref: CreatureRef, event: str) -> list[EffectRef]:
-    rules, held = ref.world.rules, ref.held
-    ref.depend("effects")
-    return [effect for id in rules.listening[event] if id in held or id in rules.automatic for effect in ref.active(id)]
 
 
 def listen(run: Run, effect: EffectRef, handler: Handler, event: EventRef) -> None:
@@ -145,6 +156,7 @@ class _Resets(NamedTuple):
 
     creature: frozenset[str]
     item: frozenset[str]
+    ability: frozenset[str]
     scene: frozenset[str]
     effects: Mapping[str, frozenset[str]]
 
@@ -155,13 +167,23 @@ def _resets(rules: Ruleset, event: str) -> _Resets:
         return frozenset(name for name, data in fields.items() if event in words(data.get("reset", [])))
 
     by_effect = {id: among(data.get("fields", {})) for id, data in rules.effects.data.items()}
-    sections = (rules.fields, rules.item_fields, rules.scene_fields)
-    creature, item, scene = (among(section.data) for section in sections)
-    return _Resets(creature, item, scene, {id: names for id, names in by_effect.items() if names})
+    sections = (rules.fields, rules.item_fields, rules.ability_fields, rules.scene_fields)
+    creature, item, ability, scene = (among(section.data) for section in sections)
+    return _Resets(creature, item, ability, scene, {id: names for id, names in by_effect.items() if names})
 
 
 def _without(values: Values, names: Collection[str]) -> Values:
     return {name: value for name, value in values.items() if name not in names}
+
+
+def _refreshed(things: tuple[Item, ...], names: frozenset[str], resets: _Resets) -> tuple[Item, ...]:
+    """The very same tuple, if nothing in it is reset."""
+    for at, thing in enumerate(things):
+        carried = thing.abilities and _refreshed(thing.abilities, resets.ability, resets)
+        if carried is not thing.abilities or not names.isdisjoint(thing.values):
+            fresh = altered(thing, {"values": _without(thing.values, names), "abilities": carried})
+            things = (*things[:at], fresh, *things[at + 1 :])
+    return things
 
 
 def reset(run: Run, event: str, audience: Iterable[CreatureRef], scene: bool) -> None:
@@ -171,9 +193,11 @@ def reset(run: Run, event: str, audience: Iterable[CreatureRef], scene: bool) ->
         now = ref.now
         if not resets.creature.isdisjoint(now.values):
             run.unstore(ref, resets.creature.intersection(now.values))
-        if resets.item and any(not resets.item.isdisjoint(item.values) for item in now.items):
-            items = [altered(item, {"values": _without(item.values, resets.item)}) for item in now.items]
-            run.change(ref, items=tuple(items))
+        if resets.item or resets.ability:
+            items = _refreshed(now.items, resets.item | resets.ability, resets)
+            abilities = _refreshed(now.abilities, resets.ability, resets)
+            if items is not now.items or abilities is not now.abilities:
+                run.change(ref, items=items, abilities=abilities)
         if resets.effects and now.effects:
             kept = [_without(one.values, resets.effects.get(one.id, ())) for one in now.effects]
             borne = tuple(altered(one, {"values": values}) for one, values in zip(now.effects, kept, strict=True))

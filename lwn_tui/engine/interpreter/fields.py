@@ -56,7 +56,10 @@ def _assign_elsewhere(run: Run, owner: FormulaObject, name: str, value: Value) -
         return within_bounds(rule, storable(rule, value, name), scope)
 
     if isinstance(owner, ItemRef) and owner.holder:
-        new = fitted(run.rules.item_fields[name], Scope(run, {"self": owner}))
+        rule = owner.fields.get(name) or run.rules.own_ability_fields[name]
+        new = fitted(rule, Scope(run, {"self": owner}))
+        if owner.now.count > 1 and not rule.whole_stack:
+            items.single_out(run, owner)
         items.replace(run, owner, altered(owner.now, {"values": {**owner.now.values, name: new}}))
     elif isinstance(owner, ItemRef):
         return  # one that nobody holds, such as bare hands, stays as the ruleset has it

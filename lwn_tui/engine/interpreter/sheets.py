@@ -1,11 +1,11 @@
 """Applies the keys of a sheet to a creature: from the library, a file, `add` or `set`. No rule is triggered."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 from attrs import evolve
 
-from lwn_tui.engine import items
+from lwn_tui.engine import abilities, belongings, items
+from lwn_tui.engine.effect_names import effect_named, marker_id
 from lwn_tui.engine.interpreter import effects, fields
 from lwn_tui.engine.refs import CreatureRef
 from lwn_tui.engine.run import Run
@@ -15,7 +15,7 @@ from lwn_tui.rules import values
 from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.rules.schema import Field, Stat
 from lwn_tui.state.models import FOES, PARTY, Effect
-from lwn_tui.text import beginning_with, fold, listed, pick, quoted, spaced, suggestion
+from lwn_tui.text import fold, listed, pick, quoted, spaced, suggestion
 
 LONGEST_NAME = 120
 AUTOMATIC = "auto"
@@ -26,26 +26,7 @@ _OWN = ("name", "alias", "notes", "side", "hidden")
 
 def keys(rules: Ruleset) -> list[str]:
     plain = (name for name, data in rules.stats.data.items() if not data.get("args"))
-    return [*rules.fields, *plain, *rules.game.slots, *_OWN, "items", "effects"]
-
-
-@lru_cache(maxsize=16)
-def effect_names(rules: Ruleset) -> Mapping[str, str]:
-    """Effect ids, by id and by name."""
-    return {name: id for id in rules.effects for name in (id, rules.effect_name(id))}
-
-
-def effect_named(rules: Ruleset, word: str) -> str:
-    known = effect_names(rules)
-    if rules.game.free_effects and not beginning_with(word, known):
-        return marker_id(word)
-    return pick(word, known, "effect")
-
-
-def marker_id(word: str) -> str:
-    if not (id := values.text(word, "An effect's name", LONGEST_NAME).casefold()):
-        raise Mistyped("An effect needs a name.")
-    return id
+    return [*rules.fields, *plain, *rules.game.slots, *_OWN, "items", "effects", "abilities"]
 
 
 def apply(run: Run, ref: CreatureRef, sheet: Mapping[str, object]) -> None:
@@ -67,6 +48,9 @@ def write(run: Run, ref: CreatureRef, sheet: Mapping[str, object]) -> None:
             add = _add_item if key == "items" else _add_effect
             for entry in entries:
                 add(run, ref, entry)
+        elif key == "abilities":
+            for ability in abilities.several(rules, value):
+                abilities.gain(run, ref, ability)
         elif key not in ("about", "group"):
             raise Mistyped(f"{rules.name} has no {quoted(key)}.{suggestion(key, keys(rules))}")
     effects.settle(run, ref, quietly=True)
@@ -134,18 +118,20 @@ def _fill_slot(run: Run, ref: CreatureRef, slot: str, entry: object) -> None:
         if item := ref.in_slot(slot):
             items.equip(run, item, "")
         return
-    held = {fold(name): item for name, item in items.held_by(ref).items()}
+    held = {fold(name): item for name, item in belongings.items_of(ref).items()}
     item = held.get(fold(entry)) if isinstance(entry, str) else None
     if item is None:
         new = items.described(run.rules, entry)
-        same = (one for one in held.values() if evolve(one.now, key=0, slot="") == new and one.now.slot in ("", slot))
+        same = (
+            one for one in held.values() if items.alike(evolve(one.now, slot=""), new) and one.now.slot in ("", slot)
+        )
         item = next(same, None) or items.gain(run, ref, new)
     items.refuse_inert(run.rules, item.now, slot)
     items.equip(run, item, slot)
 
 
 def _add_item(run: Run, ref: CreatureRef, entry: object) -> None:
-    items.gain(run, ref, items.described(run.rules, entry))
+    items.receive(run, ref, items.described(run.rules, entry))
 
 
 def _add_effect(run: Run, ref: CreatureRef, entry: object) -> None:

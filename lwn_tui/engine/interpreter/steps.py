@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from attrs import evolve
 
-from lwn_tui.engine import items
+from lwn_tui.engine import abilities, items
 from lwn_tui.engine.board import inside, square_of
 from lwn_tui.engine.interpreter import asking, effects, fields, roster
 from lwn_tui.engine.refs import CreatureRef, EffectRef, ItemRef, as_creature, as_item
@@ -18,7 +18,7 @@ from lwn_tui.formula.number import PUBLIC
 from lwn_tui.formula.scope import Scope
 from lwn_tui.formula.values import Value, as_word
 from lwn_tui.rules import steps
-from lwn_tui.state.models import Creature, Effect, altered
+from lwn_tui.state.models import Creature, Effect, Item, altered
 from lwn_tui.state.story import GM, Line
 from lwn_tui.text import spaced
 
@@ -73,7 +73,7 @@ def _prompt(step: steps.Prompt, run: Run, scope: Scope) -> None:
 @performs(steps.Give)
 def _give(step: steps.Give, run: Run, scope: Scope) -> None:
     id, ref = as_word(step.give.evaluate(scope)), _creature(step.to, scope)
-    rule = run.rules.effects[id]
+    rule = run.rules.effect_rule(id)
     if effects.blocker(ref, id):
         return
     source = step.source.evaluate(scope) if step.source else run.actor
@@ -128,19 +128,29 @@ def _verdict(step: steps.Verdict, run: Run, scope: Scope) -> None:
 @performs(steps.Gain)
 def _gain(step: steps.Gain, run: Run, scope: Scope) -> None:
     what, ref = step.gain.evaluate(scope), _creature(step.to, scope)
-    item = evolve(what.now, slot="") if isinstance(what, ItemRef) else items.described(run.rules, {"kind": what})
+    item = evolve(what.now, slot="", count=1, lent=False) if isinstance(what, ItemRef) else _new(run, what)
     if step.name:
         item = evolve(item, name=render_template(step.name, scope).text[: items.LONGEST_NAME])
-    gained = items.gain(run, ref, item)
+    is_ability = item.kind in run.rules.abilities
+    gained = abilities.gain(run, ref, item) if is_ability else items.gain(run, ref, item)
     for name, value in _values(step.values, scope).items():
         fields.assign(run, gained, name, value)
+    if not is_ability and (step.quantity or not step.into):
+        made = evolve(gained.now, count=items.stack_size(step.quantity.number(scope)) if step.quantity else 1)
+        items.lose(run, gained)
+        gained = items.receive(run, ref, made)[0]
     if step.into:
         scope.bind(step.into, gained)
 
 
+def _new(run: Run, kind: Value) -> Item:
+    describe = abilities.described if kind in run.rules.abilities else items.described
+    return describe(run.rules, {"kind": kind})
+
+
 @performs(steps.Lose)
 def _lose(step: steps.Lose, run: Run, scope: Scope) -> None:
-    items.lose(run, as_item(step.lose.evaluate(scope)))
+    items.lose(run, as_item(step.lose.evaluate(scope)), step.quantity.number(scope) if step.quantity else 1)
 
 
 @performs(steps.Equip)

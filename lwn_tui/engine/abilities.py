@@ -1,0 +1,94 @@
+"""Describes, gives and takes away abilities: the named things that a creature, or an item of its, can do."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from attrs import evolve
+
+from lwn_tui.engine import effect_names
+from lwn_tui.engine.refs import AbilityRef, CreatureRef, ItemRef
+from lwn_tui.engine.run import Run
+from lwn_tui.errors import Mistyped, UserError
+from lwn_tui.rules import values
+from lwn_tui.rules.ruleset import Data, Ruleset
+from lwn_tui.rules.vocabulary import BLANK_ABILITY
+from lwn_tui.state.models import Item, Stored
+from lwn_tui.text import pick, quoted, suggestion
+
+MOST_ABILITIES = 200
+LONGEST_NAME = 120
+
+
+@lru_cache(maxsize=16)
+def catalogue(rules: Ruleset) -> Mapping[str, str]:
+    """Ability ids by id, by name, and by name without its article."""
+    entries = rules.abilities.items()
+    return {name: id for id, entry in entries for name in (id, entry["name"], entry["name"].removeprefix("The "))}
+
+
+def described(rules: Ruleset, entry: object) -> Item:
+    """From the name of one of the game's, or from a table of `kind`, `name`, `about` and fields."""
+    data: Data = dict(entry) if isinstance(entry, dict) else {"kind": entry}
+    kind = pick(str(data.pop("kind", BLANK_ABILITY)).strip(), catalogue(rules), "ability")
+    name = values.text(data.pop("name", ""), "An ability's name", LONGEST_NAME).strip()
+    if kind == BLANK_ABILITY and not name:
+        raise Mistyped("An ability needs a name: give WHO ability name=NAME")
+    if '"' in name or "#" in name:
+        raise Mistyped("An ability's name cannot have a double quote or # in it.")
+    about = values.text(data.pop("about", ""), "about")
+    for key in data.keys() - rules.ability_fields.keys():
+        raise Mistyped(f"An ability has no {quoted(key)}.{suggestion(key, ['about', *rules.ability_fields])}")
+    own = {key: _stored(rules, key, value) for key, value in data.items()}
+    return Item(name or rules.abilities[kind]["name"], kind, values=own, about=about)
+
+
+def _stored(rules: Ruleset, key: str, value: object) -> Stored:
+    rule = rules.ability_fields[key]
+    if rule.type == "effect" and str(value).lower() in ("", "none"):
+        return ""
+    return (
+        effect_names.exactly_or_marker(rules, str(value)) if rule.type == "effect" else values.stored(rule, value, key)
+    )
+
+
+def several(rules: Ruleset, entries: object) -> tuple[Item, ...]:
+    """From a list, or from names with commas between."""
+    listed = entries if isinstance(entries, list) else [one for one in str(entries).split(",") if one.strip()]
+    _require_room(len(listed))
+    return tuple({one.name: one for one in (described(rules, entry) for entry in listed)}.values())
+
+
+def _require_room(count: int) -> None:
+    if count > MOST_ABILITIES:
+        raise UserError(f"A creature or an item has at most {MOST_ABILITIES} abilities.")
+
+
+def gain(run: Run, holder: CreatureRef, ability: Item, carrier: ItemRef | None = None) -> AbilityRef:
+    """It takes the place of one that has its name."""
+    _store(run, holder, carrier, ability.name, ability)
+    return holder.ability(ability, carrier)
+
+
+def replace(run: Run, ability: AbilityRef, new: Item) -> None:
+    if ability.holder:
+        _store(run, ability.holder, ability.carrier, ability.now.name, new)
+
+
+def forget(run: Run, ability: AbilityRef) -> None:
+    if ability.holder:
+        _store(run, ability.holder, ability.carrier, ability.now.name, None)
+
+
+def _store(run: Run, holder: CreatureRef, carrier: ItemRef | None, name: str, new: Item | None) -> None:
+    """In the place of the one with this name, or else last."""
+    stored = list((carrier or holder).now.abilities)
+    at = next((at for at, one in enumerate(stored) if one.name.casefold() == name.casefold()), len(stored))
+    stored[at : at + 1] = [new] if new else []
+    if len({one.name.casefold() for one in stored}) < len(stored):
+        raise UserError(f"{holder.now.title} has another ability of that name.")
+    _require_room(len(stored))
+    if carrier is None:
+        run.change(holder, abilities=tuple(stored))
+        return
+    changed = evolve(carrier.now, abilities=tuple(stored))
+    run.change(holder, items=tuple(changed if one.key == changed.key else one for one in holder.now.items))
