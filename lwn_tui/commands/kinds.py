@@ -312,6 +312,9 @@ def effect_or_marker(rules: Ruleset, word: str, creatures: Iterable[Creature], f
     exact = any(fold(one) == fold(word) for one in found.values())
     if not exact and any(effect.id == marker for one in creatures for effect in one.effects):
         return marker
+    usual = [id for id in found if rules.lists(id) and id not in rules.features]
+    if not exact and len(usual) == 1:
+        return usual[0]
     if found and (exact or len(found) == 1 or not forced):
         return pick(word, known, "effect")
     if not forced and (near := _slip_of(word, {name: id for name, id in known.items() if rules.lists(id)})):

@@ -153,7 +153,11 @@ class Names:
                 yield f"{name} takes {self.functions[name]} arguments, not {len(arguments)}"
             elif name == "item" and isinstance(kind := arguments[0], ast.Constant) and kind.value not in self.kinds:
                 yield f"no item {kind.value!r}.{suggestion(str(kind.value), self.kinds)}"
-            elif name == "hears" and isinstance(event := arguments[1], ast.Constant) and event.value not in self.rules.events:
+            elif (
+                name == "hears"
+                and isinstance(event := arguments[1], ast.Constant)
+                and event.value not in self.rules.events
+            ):
                 yield f"no event {event.value!r}.{suggestion(str(event.value), self.rules.events)}"
         elif name in self.rules.procedures or name in self.rules.actions:
             yield f"only a run step can call {name}"

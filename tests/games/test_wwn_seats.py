@@ -12,9 +12,10 @@ ACTIONS = [
     for name, action in tomllib.loads(file.read_text("utf-8")).get("actions", {}).items()
 ]
 GMS_ACTIONS = """free_attack execute ambush swoop surprise aid bed_rest smash durability forage gather earn level_up
-    slay strain poison afflict_with climate morale instinct reaction cover_ground join_swarm"""
+    slay strain poison afflict_with climate morale instinct reaction cover_ground join_swarm new_session
+    spring_trap poison_meal"""
 GMS_ARGUMENTS = """mod dc circumstance attribute versus price kit instant helpers cramped obstacle doses spikes
-    buy.tier navigate.skill fall.feet blessing.targets dins_wrath.targets"""
+    buy.tier navigate.skill fall.feet blessing.targets dins_wrath.targets maker_level"""
 
 
 def test_just_these_actions_are_the_gms():

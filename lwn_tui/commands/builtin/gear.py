@@ -7,17 +7,17 @@ from lwn_tui.commands.context import CommandContext, step_command
 from lwn_tui.commands.parameters import COUNT, JUST_ONE, ONE
 from lwn_tui.commands.spec import CommandSpec, Keys, Parameter, Right
 from lwn_tui.engine import abilities, belongings, items
-from lwn_tui.engine.interpreter.fields import within_bounds
+from lwn_tui.engine.interpreter.fields import refuse_out_of_bounds
 from lwn_tui.engine.interpreter.sheets import AUTOMATIC
 from lwn_tui.engine.refs import AbilityRef, CreatureRef, ItemRef
 from lwn_tui.engine.run import Run
-from lwn_tui.errors import Mistyped, UserError
+from lwn_tui.errors import UserError
 from lwn_tui.formula.number import PUBLIC
 from lwn_tui.formula.scope import Scope
 from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.state.models import Item
 from lwn_tui.state.story import GM_ONLY
-from lwn_tui.text import quoted, spaced
+from lwn_tui.text import quoted
 
 
 def slots(rules: Ruleset) -> list[str]:
@@ -157,11 +157,7 @@ def ability_keys(context: CommandContext) -> dict[str, str]:
 
 
 def check_bounds(run: Run, ability: AbilityRef) -> None:
-    for key, value in ability.now.values.items():
-        if key in ability.fields and isinstance(value, int):
-            fitted = within_bounds(ability.fields[key], value, Scope(run, {"self": ability}))
-            if isinstance(fitted, int) and fitted != value:
-                raise Mistyped(f"{spaced(key)} is at {'most' if fitted < value else 'least'} {fitted}.")
+    refuse_out_of_bounds(ability.now.values, ability.fields, Scope(run, {"self": ability}))
 
 
 def say_what_are_markers(context: CommandContext, ability: Item) -> None:

@@ -9,7 +9,7 @@ from lwn_tui.commands.context import CommandContext, step_command
 from lwn_tui.commands.parameters import WHO
 from lwn_tui.commands.situation import Situation
 from lwn_tui.commands.spec import CommandSpec, Keys, Parameter, Right
-from lwn_tui.engine.interpreter import effects, sheets
+from lwn_tui.engine.interpreter import effects, fields, sheets
 from lwn_tui.engine.refs import UNSTORED, CreatureRef, EffectRef
 from lwn_tui.engine.templates import Piece, line_of
 from lwn_tui.errors import Mistyped, UserError
@@ -80,6 +80,7 @@ def give_effect(context: CommandContext, id: str) -> None:
         if other := effects.blocker(ref, id):
             run.forbid(line_of(ref.now, f" cannot be given {name}: {rules.effect_name(other)}.", secrets=GM_ONLY))
         own = _renewed(context, ref, effect)
+        fields.refuse_out_of_bounds(own.values, rules.effect_rule(id).fields, EffectRef(ref, own).scope())
         context.say(ref.now, f" gains {name}{length}.", secrets=run.secrets_for(ref.now, EffectRef(ref, own).show))
         effects.give(run, ref, own, rounds)
     if id not in rules.effects:

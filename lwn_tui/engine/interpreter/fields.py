@@ -1,17 +1,20 @@
 """Changes the fields of creatures, items, effects and the scene, within their bounds."""
 
+from collections.abc import Mapping
+
 from lwn_tui.engine import handles, items
 from lwn_tui.engine.interpreter import effects, events
 from lwn_tui.engine.refs import CreatureRef, EffectRef, EventRef, ItemRef, SceneRef
 from lwn_tui.engine.run import Run
 from lwn_tui.engine.stats import marker_bonus
-from lwn_tui.errors import RuleError
+from lwn_tui.errors import Mistyped, RuleError
 from lwn_tui.formula.number import LARGEST, PUBLIC, Secrets, bounded
 from lwn_tui.formula.scope import Scope
 from lwn_tui.formula.values import FormulaObject, Value
 from lwn_tui.rules.schema import Field
 from lwn_tui.rules.values import stored
-from lwn_tui.state.models import Stored, altered
+from lwn_tui.state.models import Stored, Values, altered
+from lwn_tui.text import spaced
 
 
 def storable(rule: Field, value: Value, name: str) -> Stored:
@@ -36,6 +39,15 @@ def within_bounds(rule: Field, value: Stored, scope: Scope) -> Stored:
         return value
     least, most = _bounds(rule, scope)
     return max(least, min(value, most))
+
+
+def refuse_out_of_bounds(given: Values, rules: Mapping[str, Field], scope: Scope) -> None:
+    """For values that were typed."""
+    for key, value in given.items():
+        if key in rules and isinstance(value, int):
+            fitted = within_bounds(rules[key], value, scope)
+            if isinstance(fitted, int) and fitted != value:
+                raise Mistyped(f"{spaced(key)} is at {'most' if fitted < value else 'least'} {fitted}.")
 
 
 def add_to(run: Run, owner: FormulaObject, name: str, amount: Value, secrets: Secrets) -> None:
