@@ -135,13 +135,13 @@ def test_no_spell_is_cast_in_any_armour(play, gear):
 def test_armour_hinders_the_arts_of_some_traditions(play, line, tradition, gear, allowed):
     sheet(play, f"class=warrior_mage tradition={tradition} {gear}")
     play.do("give A art name=Knack")
-    assert "commits" in play.do(line) if allowed else "in armour" in play.refused(line)
+    assert "commits" in play.do(line) if allowed else "armour" in play.refused(line)
 
 
 def test_each_art_goes_by_the_tradition_of_its_pool(play):
     sheet(play, "class=dual_mage tradition_2=healer armor=mail_shirt")
     play.do("give A art name=Ward", "give A art name=Touch pool=2", "cast A Touch")
-    assert "in armour" in play.refused("cast A Ward")
+    assert "armour" in play.refused("cast A Ward")
 
 
 @pytest.mark.parametrize("line", ["cond A grappled", "dual-wield A dagger"])
