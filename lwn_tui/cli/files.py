@@ -75,21 +75,24 @@ def recap(seat: str | None, players: bool) -> None:
 
 @click.command()
 @table_option
-@click.option("--fights", type=click.IntRange(1, MOST_FIGHTS), default=1000, show_default=True, metavar="N")
+@click.option(
+    "--fights", type=click.IntRange(1, MOST_FIGHTS), metavar="N", help="By default, enough for a close answer."
+)
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same result.")
 @click.option("--encounter", metavar="NAME", help="A prepared encounter against the party, in place of this fight.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def odds(fights: int, seed: int | None, encounter: str | None, as_json: bool) -> None:
+def odds(fights: int | None, seed: int | None, encounter: str | None, as_json: bool) -> None:
     """Play the current fight many times. The table is not touched."""
-    from lwn_tui.client.simulating import simulate
+    from lwn_tui.client.simulating import Forecast
 
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     with opened(writer=False) as table:
-        simulation = simulate(Client(table, interactive=False), fights, seed, encounter)
-    with closing(simulation), click.progressbar(length=fights, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+        simulation = Forecast(Client(table, interactive=False), fights, seed, encounter)
+    most = simulation.fights
+    with closing(simulation), click.progressbar(length=most, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
         while not simulation.collect(wait=0.2):
             bar.update(simulation.done - bar.pos)
-        bar.update(fights - bar.pos)
+        bar.update(most - bar.pos)
     summary = simulation.summary()
     assert summary
     if as_json:

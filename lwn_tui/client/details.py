@@ -13,9 +13,22 @@ from lwn_tui.rules.ruleset import Data
 from lwn_tui.state.models import MAIN, Creature, State
 from lwn_tui.table import seating
 from lwn_tui.table.seat import Seat
-from lwn_tui.views import movement, order, sheets
+from lwn_tui.views import abilities, movement, order, sheets
 from lwn_tui.views.lens import Lens
-from lwn_tui.views.models import Board, EffectView, Lane, Reach, Route, Row, SeatView, Sheet, Sky, SpoilsView
+from lwn_tui.views.models import (
+    AbilityView,
+    Board,
+    EffectView,
+    FormField,
+    Lane,
+    Reach,
+    Route,
+    Row,
+    SeatView,
+    Sheet,
+    Sky,
+    SpoilsView,
+)
 from lwn_tui.views.sight import GM_SIGHT
 from lwn_tui.views.spoils import spoils_of
 
@@ -48,6 +61,14 @@ class Details:
     def effects(self, handle: str) -> tuple[EffectView, ...]:
         lens = self._seat.lens()
         return sheets.effects(lens, ref) if (ref := lens.by_handle(handle)) else ()
+
+    def abilities(self, handle: str) -> tuple[AbilityView, ...]:
+        lens = self._seat.lens()
+        return abilities.abilities(lens, ref) if (ref := lens.by_handle(handle)) else ()
+
+    def ability_form(self, handle: str, word: str = "") -> list[FormField]:
+        lens = self._seat.lens()
+        return abilities.form(lens, ref, word) if (ref := lens.by_handle(handle)) else []
 
     def clocks(self, handle: str) -> tuple[str, ...]:
         lens = self._seat.lens()

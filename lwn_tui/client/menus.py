@@ -1,6 +1,6 @@
 """The lists that a seat chooses from, and the rules reference, made from a ruleset's own descriptions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from lwn_tui.client import games
@@ -10,14 +10,17 @@ from lwn_tui.commands.grammar import word
 from lwn_tui.commands.spec import CommandSpec
 from lwn_tui.engine.templates import in_words
 from lwn_tui.errors import UserError
-from lwn_tui.rules.ruleset import Ruleset
+from lwn_tui.rules.ruleset import Data, Ruleset
+from lwn_tui.rules.schema import Field
+from lwn_tui.rules.vocabulary import BLANK_ABILITY
 from lwn_tui.store import saves
 from lwn_tui.store.library import Sheets
 from lwn_tui.store.saves import SaveKind
 from lwn_tui.table import rights, submit
 from lwn_tui.table.seat import Seat
 from lwn_tui.text import counted, spaced, titled
-from lwn_tui.views.models import MenuItem
+from lwn_tui.views.abilities import abilities
+from lwn_tui.views.models import AbilityView, MenuItem
 
 # By command: what a creature's menu calls it, and says of it.
 _FOR_ANY_CREATURE = {
@@ -43,6 +46,21 @@ def _item(group: str, name: str, about: str, spec: CommandSpec, *given: str) -> 
     needed = sum(not parameter.optional for parameter in spec.parameters)
     finished = needed <= len(given) and not (spec.keys and spec.keys.required)
     return MenuItem(group, name, about, " ".join([spec.word, *given]), finished, spec.name)
+
+
+def _use(handle: str, ability: AbilityView) -> MenuItem:
+    unready = f"Not now: {ability.unready}." if ability.unready else ""
+    about = " ".join(filter(None, [unready, f"{ability.summary}." if ability.summary else "", ability.about]))
+    group = "not ready" if unready else ability.summary or "ability"
+    line = f"use {handle} {word(ability.word)}"
+    return MenuItem(
+        group, ability.name, about, line, not ability.aimed, ability.word, digit=ability.digit, aimed=ability.aimed
+    )
+
+
+def _entry_in_words(entry: Data, fields: Mapping[str, Field]) -> str:
+    numbers = (f"{spaced(key)} {in_words(value)}" for key, value in entry.items() if key in fields)
+    return f"{entry.get('about', '')} {', '.join(numbers)}".strip()
 
 
 class Menus:
@@ -85,9 +103,15 @@ class Menus:
             found.append(item._replace(keywords=choices))
         return found
 
+    def abilities(self, handle: str) -> list[MenuItem]:
+        """Those that can be used. One that is aimed is not finished: its targets come next."""
+        lens = self._seat.lens()
+        ref = lens.by_handle(handle)
+        return [_use(handle, one) for one in (abilities(lens, ref) if ref else ()) if not one.passive]
+
     def creature(self, handle: str) -> list[MenuItem]:
-        """Its actions, and for a GM the commands that any creature takes."""
-        found = self.actions(handle)
+        """Its abilities and actions, and for a GM the commands that any creature takes."""
+        found = [*self.abilities(handle), *self.actions(handle)]
         if self._seat.sight.gm and handle in self._seat.lens().visible:
             for name, (title, about) in _FOR_ANY_CREATURE.items():
                 if name not in self._rules.actions:
@@ -98,7 +122,7 @@ class Menus:
         """What can be done with one item: the actions that take an item first, and the built-in commands."""
         rules, found = self._rules, []
         for id, action in rules.actions.items():
-            if action.actor and action.args and action.args[0].type == "item" and not action.args[0].named:
+            if action.actor and action.args and action.args[0].type in ("item", "ability") and not action.args[0].named:
                 spec = actions.command_for(rules, id).spec
                 found.append(
                     _item("action", action.name or titled(id), action.about, spec, handle, word(item))._replace(
@@ -109,9 +133,12 @@ class Menus:
         return found + [_item("item", titled(spec.name), spec.about, spec, handle, word(item)) for spec in specs]
 
     def gear(self, handle: str) -> list[MenuItem]:
+        """All that `give` gives."""
+        rules = self._rules
+        features = ({**rules.effects.data[id], "name": rules.effect_name(id)} for id in rules.features)
         return [
             MenuItem(one.get("group", "item"), one["name"], one.get("about", ""), f"give {handle} {word(one['name'])}")
-            for one in self._rules.items.values()
+            for one in (*rules.items.values(), *self._known_abilities(), *features)
         ]
 
     def effects(self) -> list[MenuItem]:
@@ -150,10 +177,20 @@ class Menus:
                 MenuItem("rule", titled(name), data["about"]) for name, data in part.data.items() if "about" in data
             )
         for entry in rules.items.values() if gm else ():
-            numbers = (f"{spaced(key)} {in_words(value)}" for key, value in entry.items() if key in rules.item_fields)
-            yield MenuItem(
-                entry.get("group", "item"), entry["name"], f"{entry.get('about', '')} {', '.join(numbers)}".strip()
-            )
+            yield MenuItem(entry.get("group", "item"), entry["name"], _entry_in_words(entry, rules.item_fields))
+        for entry in self._known_abilities():
+            yield MenuItem(entry.get("group", "ability"), entry["name"], entry["about"])
+
+    def _known_abilities(self) -> list[Data]:
+        """Those that are described. A player is not shown a group that only the library's creatures have."""
+        rules = self._rules
+        described = {id: one for id, one in rules.abilities.items() if one.get("about") and id != BLANK_ABILITY}
+        if self._seat.sight.gm:
+            return list(described.values())
+        entries = (one for creature in rules.creatures.values() for one in creature.get("abilities", ()))
+        of_monsters = {one.get("kind") if isinstance(one, dict) else one for one in entries}
+        groups = {one.get("group") for id, one in described.items() if id not in of_monsters}
+        return [one for one in described.values() if one.get("group") in groups]
 
     def sites(self) -> list[MenuItem]:
         seat, found = self._seat, []

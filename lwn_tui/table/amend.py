@@ -61,7 +61,11 @@ def locate(game: Game, number: int) -> Step:
 def target_of(spec: CommandSpec) -> str | None:
     """The parameter that says whom a command is aimed at; failing that, who acts."""
     aimed = [one for one in spec.parameters if isinstance(one.kind, kinds.Creatures)]
-    aimed = [one for one in aimed if one.name == "target"] or [one for one in aimed if one is not spec.actor] or aimed
+    aimed = (
+        [one for one in aimed if one.name in ("target", "targets")]
+        or [one for one in aimed if one is not spec.actor]
+        or aimed
+    )
     return aimed[0].name if aimed else None
 
 

@@ -12,6 +12,7 @@ from lwn_tui.ui.desk import Desk
 from lwn_tui.ui.intents import Give, Open, Perform
 from lwn_tui.ui.keymap import ACTIONS
 from lwn_tui.ui.overlays import menu
+from lwn_tui.ui.overlays.ability_form import AbilityForm
 from lwn_tui.ui.overlays.command_bar import CommandBar, give
 from lwn_tui.ui.overlays.menu import Menu
 from lwn_tui.ui.overlays.prompt import Prompt
@@ -74,7 +75,16 @@ def _add_pc(desk: Desk) -> None:
 
 def actions_of(desk: Desk, handle: str) -> None:
     name = next((member.name for member in desk.view.members if member.handle == handle), "Actions")
-    menu.offer(desk, name, desk.client.menus.creature(handle))
+    items = desk.client.menus.creature(handle)
+    new = MenuItem("creature", "New ability", "Makes one up in a form: an attack, a breath, a second phase or a text.")
+
+    def choose(at: int) -> None:
+        if at < len(items):
+            menu.follow(desk, items[at])
+        else:
+            desk.push(AbilityForm(desk, handle))
+
+    desk.push(Menu(desk, name, [*items, new] if desk.is_gm and handle else items, choose))
 
 
 def _everything(desk: Desk, title: str, keyed_first: bool) -> None:
@@ -98,7 +108,9 @@ def _everything(desk: Desk, title: str, keyed_first: bool) -> None:
         (MenuItem(one.number, f"{one.title} screen", ""), Open(name)) for name, one in desk.tabs().items()
     ]
     moving = MenuItem("Tab ↑ ↓", "Select a creature", "A click does too, and a second click opens its actions.")
-    game = given(desk.client.menus.actions(desk.actor()) if desk.may("actions") else [])
+    menus, actor = desk.client.menus, desk.actor()
+    own = [item._replace(digit="") for item in menus.abilities(actor)]
+    game = given([*own, *menus.actions(actor)] if desk.may("actions") else [])
     commands = given(desk.client.menus.commands())
     entries = (
         [*keys, (moving, None), *screens, *commands, *game] if keyed_first else [*game, *keys, *screens, *commands]

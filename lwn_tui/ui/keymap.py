@@ -82,7 +82,7 @@ ACTIONS = {
         gives=Give("dice", finished=False),
     ),
     "reload": Action("R", "Reload rules", "Plays on by the ruleset's files as they are now.", gives=Give("reload")),
-    "odds": Action("o", "Odds", "Plays this fight 1,000 times."),
+    "odds": Action("o", "Odds", "Plays this fight many times, also with more or fewer foes."),
     "host": Action("H", "Host", "Lets players join with ssh, and shows their seats."),
     "accept": Action("A", "Accept a suggestion", "Carries out what a player suggested.", gives=Give("accept")),
     "decline": Action("D", "Decline a suggestion", "Turns it down.", gives=Give("decline")),

@@ -127,6 +127,13 @@ def overlay(under: Line, over: Line, at: int) -> Line:
     return (Span(set_cell_size(text, at), "faint"), *over, Span(rest, "faint"))
 
 
+def laid_over(frame: list[Line], drawn: Sequence[Line], left: int) -> list[Line]:
+    """A box near the top of a frame."""
+    top = max(0, min(2, len(frame) - len(drawn)))
+    laid = [overlay(under, over, left) for under, over in zip(frame[top:], drawn, strict=False)]
+    return [*frame[:top], *laid, *frame[top + len(laid) :]]
+
+
 def window(count: int, size: int, cursor: int, top: int) -> int:
     """The first index to show so that the cursor is in sight, moving as little as possible from `top`."""
     return max(0, min(max(top, cursor - size + 1), cursor, count - size))

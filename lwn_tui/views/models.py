@@ -193,7 +193,7 @@ class ItemView(NamedTuple):
     name: str
     slot: str
     details: str
-    count_held: int = 1
+    quantity: int = 1
 
 
 class AbilityView(NamedTuple):
@@ -205,6 +205,16 @@ class AbilityView(NamedTuple):
     aimed: bool  # it takes targets
     passive: bool  # it is never used
     editable: bool
+    digit: str = ""  # that chooses it in its creature's menu
+
+
+class FormField(NamedTuple):
+    key: str
+    label: str
+    about: str
+    choices: tuple[str, ...] = ()
+    text: str = ""  # what has been given for it
+    usual: str = ""  # what it comes to, if nothing is
 
 
 class Sheet(NamedTuple):
@@ -231,6 +241,8 @@ class MenuItem(NamedTuple):
     finished: bool = True  # or else the line goes to the command bar
     id: str = ""
     keywords: str = ""  # searched, and not shown
+    digit: str = ""  # that chooses it
+    aimed: bool = False  # only its targets are missing
 
 
 class Spoil(NamedTuple):
@@ -316,6 +328,11 @@ class SeatView(NamedTuple):
     plays: str
     code: str
     online: bool
+
+
+class FoeCount(NamedTuple):
+    name: str
+    present: int
 
 
 class SummaryPart(Enum):

@@ -9,7 +9,7 @@ from icepool import d
 
 from lwn_tui.odds import fight
 from lwn_tui.odds.action import Estimate
-from lwn_tui.odds.simulation import Share
+from lwn_tui.odds.summary import Share
 from lwn_tui.store.records import Attempt
 from lwn_tui.table import submit, trial
 from tests.formula.test_dice import exploded

@@ -60,11 +60,13 @@ def _meant(rules: Ruleset, word: str, keys: dict[str, str]) -> tuple[_Sort, str]
         _Sort.FEATURE: features,
     }
     wanted = fold(word)
+    describes_an_item = bool(keys) and keys.keys() <= {"kind", "slot", "count", *gear.item_keys(rules)}
     for sort, catalogue in catalogues.items():
-        if exact := [id for name, id in catalogue.items() if fold(name) == wanted]:
-            return sort, exact[0]
-    item_keys = {"kind", "slot", "count", *gear.item_keys(rules)}
-    if (keys and keys.keys() <= item_keys) or beginning_with(word, catalogues[_Sort.ITEM]):
+        for id in (id for name, id in catalogue.items() if fold(name) == wanted):
+            own_keys = rules.effects[id].fields if sort is _Sort.FEATURE else ("name", *rules.ability_fields)
+            if not describes_an_item or all(key in own_keys for key in keys):
+                return sort, id
+    if describes_an_item or beginning_with(word, catalogues[_Sort.ITEM]):
         return _Sort.ITEM, ""
     others = {name: (sort, id) for sort in (_Sort.FEATURE, _Sort.ABILITY) for name, id in catalogues[sort].items()}
     if beginning_with(word, others):

@@ -4,18 +4,26 @@ from collections.abc import Callable, Sequence
 
 from lwn_tui.ui.desk import Desk, Overlay
 from lwn_tui.ui.intents import Give, Intent, Point
-from lwn_tui.ui.overlays.command_bar import give
-from lwn_tui.ui.paint import Line, Panel, Span, block, box, overlay, paragraph
+from lwn_tui.ui.overlays.command_bar import CommandBar, give
+from lwn_tui.ui.paint import Line, Panel, Span, block, box, laid_over, paragraph
 from lwn_tui.ui.widgets.finder import Finder
 from lwn_tui.views.models import MenuItem
+
+
+def follow(desk: Desk, item: MenuItem) -> None:
+    """An ability that is aimed asks only for its targets, and with none takes the selected creature."""
+    if item.aimed:
+        stem, usual = f"{item.line} ", desk.selected
+        desk.push(CommandBar(desk, "", stem, lambda text: stem + (text or usual)))
+    elif item.line:
+        give(desk, Give(item.line, item.finished))
 
 
 def offer(desk: Desk, title: str, items: Sequence[MenuItem], numbered: bool = False) -> None:
     """A menu whose entries give their commands."""
 
     def choose(at: int) -> None:
-        if items[at].line:
-            give(desk, Give(items[at].line, items[at].finished))
+        follow(desk, items[at])
 
     desk.push(Menu(desk, title, items, choose, numbered))
 
@@ -34,18 +42,18 @@ class Menu(Overlay):
         self._desk = desk
         self._title = title
         self._choose = choose
-        self._numbered = numbered
         self._otherwise = otherwise
         self._rows = len(items)
         self._about = max((len(item.about) for item in items), default=0)
         if numbered:
-            items = [item._replace(name=f"{at if at < 10 else ' '} {item.name}") for at, item in enumerate(items, 1)]
+            items = [item._replace(digit=str(at) if at < 10 else "") for at, item in enumerate(items, 1)]
+        self._digits = {item.digit: at for at, item in enumerate(items) if item.digit}
         self._finder = Finder(items)
 
     def key(self, key: str) -> None:
         finder = self._finder
-        if self._numbered and key in [*"123456789"][: self._rows] and not finder.editor.text:
-            self._take(int(key) - 1)
+        if key in self._digits and not finder.editor.text:
+            self._take(self._digits[key])
         elif key != "enter":
             finder.key({"tab": "down", "shift+tab": "up"}.get(key, key))
         elif finder.found:
@@ -83,6 +91,4 @@ class Menu(Overlay):
         lines = [self._finder.search_line(inner, True), *block(self._finder.lines(inner, rows), inner, rows)]
         lines += [(Span("─" * inner, "faint"),), *block(about, inner, room)] if room else []
         drawn = box(wide, Panel(lines, len(lines), self._title, note), color="accent")
-        top = max(0, min(2, len(frame) - len(drawn)))
-        laid = [overlay(under, over, (width - wide) // 2) for under, over in zip(frame[top:], drawn, strict=False)]
-        return [*frame[:top], *laid, *frame[top + len(laid) :]]
+        return laid_over(frame, drawn, (width - wide) // 2)

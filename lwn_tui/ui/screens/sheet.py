@@ -6,21 +6,27 @@ from lwn_tui.client.words import word
 from lwn_tui.ui.desk import Hint, Screen
 from lwn_tui.ui.intents import Give, Point
 from lwn_tui.ui.overlays import menu
+from lwn_tui.ui.overlays.ability_form import AbilityForm
 from lwn_tui.ui.overlays.command_bar import CommandBar, give
 from lwn_tui.ui.overlays.menu import Menu
 from lwn_tui.ui.paint import Line, Span, cut, fit, heading, paragraph, window
-from lwn_tui.ui.widgets.card import grouped
-from lwn_tui.views.models import ItemView, MenuItem, Sheet, Value
+from lwn_tui.ui.widgets.card import counted_name, grouped
+from lwn_tui.views.models import AbilityView, ItemView, MenuItem, Sheet, Value
 
 COLUMN = 24
 
 
 class Cell(NamedTuple):
-    """One line of the form; with neither a value nor an item, a heading."""
+    """One line of the form; with no value, item or ability, a heading."""
 
     label: str
     value: Value | None = None
     item: ItemView | None = None
+    ability: AbilityView | None = None
+
+    @property
+    def is_heading(self) -> bool:
+        return not (self.value or self.item or self.ability)
 
 
 class SheetForm(Screen):
@@ -43,7 +49,11 @@ class SheetForm(Screen):
         cells = []
         for group, values in [("creature", texts), *grouped(sheet)]:
             cells += [Cell(group), *(Cell(value.label, value) for value in values)]
-        return [*cells, *([Cell("gear")] if sheet.items else []), *(Cell(item.name, item=item) for item in sheet.items)]
+        if sheet.abilities:
+            cells += [Cell("abilities"), *(Cell(one.name, ability=one) for one in sheet.abilities)]
+        if sheet.items:
+            cells += [Cell("gear"), *(Cell(counted_name(one), item=one) for one in sheet.items)]
+        return cells
 
     def draw(self, width: int, height: int) -> list[Line]:
         desk = self.desk
@@ -70,18 +80,20 @@ class SheetForm(Screen):
 
     def _cell(self, cell: Cell, at: int, width: int, old: dict[str, str]) -> Line:
         value, item = cell.value, cell.item
-        if value is None and item is None:
+        if cell.is_heading:
             return fit(heading(cell.label), width)
         text = value.text if value else ""
         if item:
             text = item.slot
+        elif cell.ability and cell.ability.unready:
+            text = "○"
         changed = value is not None and old.get(value.name, text) != text
         room = min(len(text), max(width - len(cell.label) - 3, width // 2))
         color = "accent" if value and value.derived and not value.stored else "text"
         line = (
             Span(
                 cut(f"{'›' if at == self._cursor else ' '}{cell.label}", width - room - 1) + " ",
-                "text" if item else "dim",
+                "dim" if value else "text",
             ),
             Span(cut(text, room), "good" if changed else color, bold=changed),
         )
@@ -94,7 +106,8 @@ class SheetForm(Screen):
             ("/", "find"),
             ("-", ""),
             ("=", "step"),
-            ("i", "give item"),
+            ("i", "give"),
+            ("b", "new ability"),
             *keeping,
             ("tab", "creature"),
         ]
@@ -116,7 +129,7 @@ class SheetForm(Screen):
         cell = cells[min(self._cursor, len(cells) - 1)]
         if key in steps:
             at = max(1, min(self._cursor + steps[key], len(cells) - 1))
-            if not (cells[at].value or cells[at].item):  # a heading
+            if cells[at].is_heading:
                 at += -1 if key == "up" else 1
             self._cursor = at
         elif key == "enter":
@@ -124,13 +137,15 @@ class SheetForm(Screen):
         elif key in ("-", "=") and cell.value and (new := _stepped(cell.value, 1 if key == "=" else -1)):
             desk.run(f"set {desk.selected} {cell.value.name}={new}")
         elif key == "/":
-            places = [at for at, one in enumerate(cells) if one.value or one.item]
+            places = [at for at, one in enumerate(cells) if not one.is_heading]
             named = [MenuItem("", cells[at].label, "") for at in places]
             desk.push(Menu(desk, "Go to", named, lambda chosen: self._go_to(cells, places[chosen])))
         elif key.isdecimal() and cell.value and type(cell.value.data) is int and desk.may("command"):
             self._edit(cell, typed=key)
         elif key == "i":
-            menu.offer(desk, "Give an item", desk.client.menus.gear(desk.selected))
+            menu.offer(desk, "Give an item or an ability", desk.client.menus.gear(desk.selected))
+        elif key == "b" and desk.may("command"):
+            desk.push(AbilityForm(desk, desk.selected))
         elif key == "k":
             give(desk, Give(f"keep {desk.selected}", finished=False))
         else:
@@ -145,12 +160,30 @@ class SheetForm(Screen):
         desk = self.desk
         if cell.item:
             menu.offer(desk, cell.item.name, desk.client.menus.item(desk.selected, cell.item.word))
+        elif cell.ability:
+            self._offer_for(cell.ability)
         elif value := cell.value:
             stem = f"set {desk.selected} {value.name}="
             free_text = isinstance(value.data, str | list) and not value.choices and not value.derived
             nothing = word("") if free_text else ""
             start = value.text if free_text else typed
             desk.push(CommandBar(desk, start, stem, lambda text: stem + (word(text) if text else nothing)))
+
+    def _offer_for(self, ability: AbilityView) -> None:
+        desk, handle = self.desk, self.desk.selected
+        using = [one for one in desk.client.menus.abilities(handle) if one.id == ability.word]
+        items = [one._replace(name="Use", digit="") for one in using]
+        change = MenuItem("", "Change", ability.about or "Opens its form.")
+        if ability.editable:
+            items += [change, MenuItem("", "Discard", "Takes it away.", f"discard {handle} {word(ability.word)}")]
+
+        def choose(at: int) -> None:
+            if items[at] is change:
+                desk.push(AbilityForm(desk, handle, ability.word))
+            else:
+                menu.follow(desk, items[at])
+
+        desk.push(Menu(desk, ability.name, items, choose))
 
     def scroll(self, lines: int) -> None:
         self.key("down" if lines > 0 else "up")
@@ -172,6 +205,9 @@ def _stepped(value: Value, step: int) -> str:
 def _explained(cell: Cell) -> str:
     if cell.item:
         return f"{cell.item.name}: {cell.item.details}" if cell.item.details else cell.item.name
+    if ability := cell.ability:
+        facts = [f"not now: {ability.unready}" if ability.unready else "", ability.summary, ability.about]
+        return f"{ability.name}: {'; '.join(filter(None, facts))}"
     if (value := cell.value) is None:
         return ""
     sums = f" = {value.why}" if value.why else ""

@@ -11,7 +11,7 @@ from lwn_tui.views.models import MenuItem
 
 def ranked(query: str, items: Sequence[MenuItem], names: Sequence[str]) -> list[int]:
     """Indexes: names that begin with the query, then those that hold it, its words in `about`, or its letters."""
-    query = query.casefold().strip()
+    query = query.casefold().strip().removeprefix("the ")
     if not query:
         return list(range(len(items)))
     letters = query.replace(" ", "")
@@ -37,12 +37,14 @@ class Finder:
         self.cursor = self._top = 0
         self._items: Sequence[MenuItem] = ()
         self._names: list[str] = []
+        self._numbered = False
         self.found: list[int] = []  # indexes into the items
         self.stock(items)
 
     def stock(self, items: Sequence[MenuItem]) -> None:
         if items is not self._items and items != self._items:
-            self._items, self._names = items, [item.name.casefold() for item in items]
+            self._items, self._names = items, [item.name.casefold().removeprefix("the ") for item in items]
+            self._numbered = any(item.digit for item in items)
             self.search()
 
     def search(self) -> None:
@@ -82,6 +84,7 @@ class Finder:
         for at, index in enumerate(self.found[self._top : self._top + height], self._top):
             item = self._items[index]
             chosen, kind = at == self.cursor, cut(item.group, min(len(item.group), width // 3)) if width > 30 else ""
-            name = Span(cut(f"{'›' if chosen else ' '} {item.name}", width - len(kind) - 2) + " ", bold=chosen)
+            digit = f"{item.digit or ' '} " if self._numbered else ""
+            name = Span(cut(f"{'›' if chosen else ' '} {digit}{item.name}", width - len(kind) - 2) + " ", bold=chosen)
             lines.append(fit((name, Span(kind, "dim")), width, "chosen" if chosen else "base", Point(at)))
         return lines or [(Span("  Nothing matches.", "dim"),)]
