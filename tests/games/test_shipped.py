@@ -115,4 +115,5 @@ def test_every_reserved_name_is_a_built_in_command():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_no_shipped_action_stands_in_front_of_a_built_in_command(game):
-    assert set(rules(game).actions).isdisjoint(built_in())
+    """But for the two that a game is meant to write for itself."""
+    assert (set(rules(game).actions) - {"use", "award"}).isdisjoint(built_in())
