@@ -102,9 +102,7 @@ def _carried(rules: Ruleset, abilities: tuple[Item, ...], lost: list[str]) -> li
             lost.append(one.name)
             continue
         fitting = {
-            key: value
-            for key, value in _fitting(one.values, rules.ability_fields).items()
-            if key in rules.ability_fields
+            key: value for key, value in _fitting(one.values, rules.ability_fields).items() if key in rules.ability_keys
         }
         lost += [f"{one.name}'s {spaced(key)}" for key in one.values if key not in fitting]
         entries.append({"kind": one.kind, "name": one.name, "about": one.about, **fitting})

@@ -4,14 +4,14 @@ from contextlib import suppress
 
 from lwn_tui.commands import grammar, typed_dice, who
 from lwn_tui.commands.grammar import Words
-from lwn_tui.commands.kinds import Creatures, Travellers, Verbatim
+from lwn_tui.commands.kinds import Creatures, HeldAbility, Travellers, Verbatim
 from lwn_tui.commands.situation import Situation
 from lwn_tui.commands.spec import CommandSpec, Parameter
 from lwn_tui.errors import Mistyped
 from lwn_tui.rules import values
 from lwn_tui.state.models import Site, Values
 from lwn_tui.store.records import Command
-from lwn_tui.text import quoted, suggestion
+from lwn_tui.text import fold, quoted, suggestion
 
 UNIVERSAL_KEYS = ("dice", "force")
 
@@ -30,7 +30,7 @@ def words_of(line: str, spec: CommandSpec) -> Words:
 def parse(line: str, spec: CommandSpec, situation: Situation) -> Command:
     words = words_of(line, spec)
     forced = values.flag(words.keys.get("force", "no"), "force")
-    typed = bind(spec, words)
+    typed = bind(spec, _with_ability_joined(spec, words, situation))
     situation = situation._replace(forced=forced, site=_site_for(spec, typed, situation))
     arguments: Values = {}
     for parameter in spec.parameters:
@@ -55,6 +55,24 @@ def parse(line: str, spec: CommandSpec, situation: Situation) -> Command:
     )
 
 
+def _with_ability_joined(spec: CommandSpec, words: Words, situation: Situation) -> Words:
+    """In `use WHO ABILITY [TARGETS]` the name needs no quotes. The last word belongs to it, unless it means someone."""
+    slots = positional(spec, words)
+    if len(slots) != 3 or len(words.words) < 3 or not isinstance(slots[1].kind, HeldAbility):
+        return words
+    actor, *name, last = words.words
+    whole = " ".join([*name, last])
+    situation = situation._replace(site=_site_for(spec, {slots[0].name: actor}, situation))
+    known = slots[1].kind.candidates(situation, {"actor": slots[0].kind.parse(actor, slots[0].name, situation)})
+    names = [fold(one.text) for one in known]
+    try:
+        slots[2].kind.parse(last, slots[2].name, situation)
+        joined = fold(whole) in names
+    except Mistyped:
+        joined = any(fold(whole) in one for one in names)
+    return words._replace(words=(actor, whole) if joined else (actor, " ".join(name), last))
+
+
 def _key_names(spec: CommandSpec) -> list[str]:
     return [one.name for one in spec.parameters if one.named or (spec.by_name and one is not spec.actor)]
 
@@ -74,7 +92,8 @@ def bind(spec: CommandSpec, words: Words) -> dict[str, str]:
         needed = sum(not one.optional for one in later)
         if not left or (slot.optional and not spec.by_name and (len(left) <= needed or not slot.kind.fits(left[0]))):
             continue
-        if slot.phrase and not (spec.by_name and later):
+        long_name = isinstance(slot.kind, HeldAbility) and len(later) == 1 and len(left) > 2
+        if long_name or (slot.phrase and not (spec.by_name and later)):
             typed |= _phrase(slot, later, left)
             left = []
             break

@@ -36,8 +36,8 @@ def described(rules: Ruleset, entry: object) -> Item:
     if '"' in name or "#" in name:
         raise Mistyped("An ability's name cannot have a double quote or # in it.")
     about = values.text(data.pop("about", ""), "about")
-    for key in data.keys() - rules.ability_fields.keys():
-        raise Mistyped(f"An ability has no {quoted(key)}.{suggestion(key, ['about', *rules.ability_fields])}")
+    for key in data.keys() - set(rules.ability_keys):
+        raise Mistyped(f"An ability has no {quoted(key)}.{suggestion(key, ['about', *rules.ability_keys])}")
     own = {key: _stored(rules, key, value) for key, value in data.items()}
     return Item(name or rules.abilities[kind]["name"], kind, values=own, about=about)
 

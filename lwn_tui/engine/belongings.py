@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from lwn_tui.engine.refs import CreatureRef, ItemRef, as_item
 from lwn_tui.formula.values import as_list
 from lwn_tui.state.models import Item
-from lwn_tui.text import beginning_with, pick
+from lwn_tui.text import beginning_with, fold, pick
 
 
 def words_for(held: Sequence[Item]) -> list[str]:
@@ -62,6 +62,9 @@ def _find(held: dict[str, ItemRef], word: str, noun: str) -> ItemRef:
     firsts = {name: item for name, item in held.items() if name == item.now.name or "#" in word}
     known = {item.now.kind: item for item in reversed(firsts.values()) if item.now.kind} | firsts
     if not beginning_with(word, known):
+        for singular in (word.removesuffix("s"), word.removesuffix("es")):
+            if exact := [item for name, item in firsts.items() if fold(name) == fold(singular)]:
+                return exact[0]
         inside = [item for name, item in firsts.items() if beginning_with(word, dict.fromkeys(tails(name), 0))]
         if len(inside) == 1:
             return inside[0]

@@ -129,9 +129,10 @@ def _area(_: Surroundings, area: str) -> Value:
 def _covered(world: Surroundings, area: str, origin: Value, aim: Value) -> tuple[CreatureRef, ...]:
     """A cone or line runs from the origin, and a radius lies round the aim. Walls shelter those behind them."""
     shape, _, size = area.partition(":")
+    length = int(size) // max(1, world.rules.map.area_scale)
     if shape == "radius":
-        return tuple(one for one in _within(world, aim, int(size)) if not _walled(world, aim, one))
-    inside_it = (_cone if shape == "cone" else _line)(world, origin, aim, int(size))
+        return tuple(one for one in _within(world, aim, length) if not _walled(world, aim, one))
+    inside_it = (_cone if shape == "cone" else _line)(world, origin, aim, length)
     return tuple(one for one in inside_it if not _walled(world, origin, one))
 
 

@@ -87,10 +87,17 @@ def refuse_inert(rules: Ruleset, item: Item, slot: str) -> None:
     )
 
 
+def kind_called(rules: Ruleset, name: str) -> str:
+    """By its whole name, or that with the ending of a plural."""
+    known = {fold(one): id for one, id in reversed(catalogue(rules).items())}
+    folded = fold(name)
+    return known.get(folded) or known.get(folded.removesuffix("s")) or known.get(folded.removesuffix("es"), "")
+
+
 def _kind_named(rules: Ruleset, name: str, lenient: bool) -> str:
     known = catalogue(rules)
-    if exact := [id for one, id in known.items() if fold(one) == fold(name)]:
-        return exact[0]
+    if exact := kind_called(rules, name):
+        return exact
     if lenient or not name:
         return ""
     if beginning_with(name, known):
@@ -112,11 +119,20 @@ def alike(one: Item, other: Item) -> bool:
     return evolve(one, key=0, count=1) == evolve(other, key=0, count=1)
 
 
+def _interchangeable(world: World, one: Item, other: Item) -> bool:
+    """A value that is stored counts as the same as a default that comes to it."""
+    if (one.kind, one.name, one.abilities) != (other.kind, other.name, other.abilities):
+        return False
+    first, second = ItemRef(world, None, one), ItemRef(world, None, other)
+    differing = (key for key in one.values | other.values if one.values.get(key) != other.values.get(key))
+    return all(key in first.fields and first.read(key) == second.read(key) for key in differing)
+
+
 def receive(run: Run, ref: CreatureRef, item: Item) -> list[ItemRef]:
     """Things that come in numbers join a stack of their like. Any others come one by one."""
     if not stacks(run, item):
         return [gain(run, ref, evolve(item, count=1)) for _ in range(item.count)]
-    stack = next((one for one in ref.now.items if not one.slot and alike(one, evolve(item, slot=""))), None)
+    stack = next((one for one in ref.now.items if not one.slot and _interchangeable(run, one, item)), None)
     if stack is None or item.slot:
         return [gain(run, ref, item)]
     replace(run, ref.item(stack), evolve(stack, count=stack_size(stack.count + item.count)))

@@ -188,7 +188,10 @@ def _effect_of(_: World, who: Value, id: str) -> EffectRef | None:
 
 
 def _hears(world: World, who: Value, event: str) -> bool:
-    return event in world.rules.triggered or bool(as_creature(who).listeners(event))
+    rules = world.rules
+    if event in rules.triggered or event in rules.endings or event in rules.resetting:
+        return True
+    return bool(as_creature(who).listeners(event))
 
 
 def _value(_: World, owner: Value, name: str) -> Value:

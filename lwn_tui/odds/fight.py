@@ -106,4 +106,6 @@ def _take_stock(run: Run, standing: Standing, dropped: set[str]) -> None:
 
 def _turn(run: Run, actor: CreatureRef, target: CreatureRef) -> None:
     with suppress(WaivableRefusal):
+        if run.rules.odds.before and actions.call(run, run.rules.odds.before, actor, target):
+            return
         actions.call(run, run.rules.odds.turn or run.rules.game.attack, actor, target)

@@ -253,10 +253,12 @@ class _Checker(StepChecker):
         if using := self._part("using", schema.Using):
             self._formulas(("using",), attrs.evolve(using, summary={}), ("self", "ability"))
             self.known(("using", "form"), "field", using.form, rules.ability_fields)
+            self.known(("using", "unfit"), "field", using.unfit, rules.ability_fields)
             for name, note in using.summary.items():
                 self._formulas(("using", "summary", name), note, ("self", "ability"))
         if odds := self._part("odds", schema.Odds):
             self.expression(("odds", "out"), odds.out, ["self"])
+            self._procedure(("odds", "before"), odds.before, "actor, target")
             self._procedure(("odds", "turn"), odds.turn, "actor, target")
         if imports := self._part("imports", schema.Imports):
             self._imports(imports)

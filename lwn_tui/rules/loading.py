@@ -122,7 +122,7 @@ class Shelf:
         first: list[str] = []
         for file, data in files:
             inherited = {key: value for key, value in data.items() if key != "examples"}
-            merged = _merged(merged, data if file in own else inherited)
+            merged = _merged(_without_those_giving_way(merged, data), data if file in own else inherited)
             if file in own and isinstance(data.get("creatures"), dict) and isinstance(merged["creatures"], dict):
                 first += data["creatures"]
         if first and isinstance(merged["creatures"], dict):  # a game's own creatures are listed before its base's
@@ -225,6 +225,16 @@ def _merged(base: Data, over: Data) -> Data:
         both = isinstance(value, dict) and isinstance(base.get(key), dict)
         merged[key] = _merged(base[key], value) if both else value
     return merged
+
+
+def _without_those_giving_way(base: Data, over: Data) -> Data:
+    """Such an action is not merged with a namesake that has arguments or steps of its own."""
+    actions, later = base.get("actions"), over.get("actions")
+    if not isinstance(actions, dict) or not isinstance(later, dict):
+        return base
+    written = {name for name, one in later.items() if isinstance(one, dict) and one.keys() & {"args", "steps"}}
+    gone = {name for name in written if isinstance(actions.get(name), dict) and actions[name].get("gives_way")}
+    return {**base, "actions": {name: one for name, one in actions.items() if name not in gone}}
 
 
 def _depth(data: object, keys: Keys) -> int:

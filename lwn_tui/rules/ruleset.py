@@ -138,6 +138,11 @@ class Ruleset:
         return self.part("using", schema.Using)
 
     @cached_property
+    def ability_keys(self) -> list[str]:
+        """The fields that an ability may be given."""
+        return [name for name in self.ability_fields if name not in self.using.unfit]
+
+    @cached_property
     def ability_rules(self) -> Section[schema.AbilityRule]:
         keys = attrs.fields_dict(schema.AbilityRule)
         entries = ((id, entry) for id, entry in self.abilities.items() if isinstance(entry, dict))

@@ -181,6 +181,7 @@ class Action:
     actor: bool = True
     anytime: bool = False
     gm: bool = False
+    gives_way: bool = False
     listed: Formula | None = None
 
 
@@ -223,6 +224,7 @@ class Using:
     passive: Formula | None = None
     summary: dict[str, Note] = field(factory=dict)
     form: Words = ()
+    unfit: Words = ()
 
 
 @frozen(eq=False, repr=False, slots=False)
@@ -269,6 +271,7 @@ class Ground:
 class Map:
     square: int = 1
     unit: str = "squares"
+    area_scale: int = 1
     cost: Formula | None = None
     reach: Formula | None = None
     move: str = ""
@@ -280,6 +283,7 @@ class Map:
 @frozen(eq=False, repr=False, slots=False)
 class Odds:
     turn: str = ""
+    before: str = ""
     tactics: str = ""
     out: Formula | None = None
 

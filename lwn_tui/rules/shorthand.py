@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from lwn_tui.rules.ruleset import Data
-from lwn_tui.rules.vocabulary import ABILITY_USED
+from lwn_tui.rules.vocabulary import ABILITY_USED, USUAL_ATTACK
 from lwn_tui.text import titled
 
 _EMPTY: dict[str, object] = {"flag": False, "list": [], "dice": "0", "creature": "none"}
@@ -36,7 +36,24 @@ def completed(data: Data) -> Data:
     for section in ("items", "abilities", "creatures"):
         if isinstance(entries := data.get(section), dict):
             data[section] = {id: _entry(id, entries) for id in entries}
-    return data
+    return _with_usual_attack(data)
+
+
+def _with_usual_attack(data: Data) -> Data:
+    """A procedure for rules that must make the game's attack, whichever action a later ruleset makes that."""
+    game, actions, procedures = (data.get(section, {}) for section in ("game", "actions", "procedures"))
+    if not all(isinstance(one, dict) for one in (game, actions, procedures)) or USUAL_ATTACK in actions:
+        return data
+    attack = str(game.get("attack", ""))
+    step = {"run": f"{attack}(actor, target)"} if _takes_a_target(actions.get(attack)) else {"refuse": "There is no attack."}
+    return {**data, "procedures": {USUAL_ATTACK: {"args": ["actor", "target"], "steps": [step]}, **procedures}}
+
+
+def _takes_a_target(action: object) -> bool:
+    """And needs nothing more."""
+    if not isinstance(action, dict) or not action.get("args") or not action.get("actor", True):
+        return False
+    return action["args"][0]["type"] == "creature" and all("default" in one for one in action["args"][1:])
 
 
 def _with_choices(data: object, tables: Data) -> object:

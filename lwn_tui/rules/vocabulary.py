@@ -35,6 +35,7 @@ ABILITY_KEYS = ("name", "about", "group", "effects", "formulas", "on")
 
 BLANK_ABILITY = "ability"  # the kind of one that a GM makes up
 ABILITY_USED = "ability_used"
+USUAL_ATTACK = "usual_attack"  # a procedure that every game has
 FEATURE = "feature"  # the tag of an effect that `give` gives too
 AREA_SHAPES = ("cone", "line", "radius")
 

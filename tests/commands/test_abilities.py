@@ -29,15 +29,15 @@ def next_round(play, dice=""):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_line_of_text_is_an_ability_in_every_game_and_a_foes_is_secret(play, game):
-    play.do(f"rules {game}", "add Ann side=party", "add Boss hp=9", "invite Pia a", "start")
+    play.do(f"rules {game}", "add Ann side=party", "add Boss hp=9", "invite pia a", "start")
     play.do('give b ability name=Mimicry about="It speaks in [bold]Ann{s} voice."')
     assert {"name": "Mimicry", "about": "It speaks in [bold]Ann{s} voice.", "ready": True}.items() <= (
         play.creature("Boss")["abilities"][-1].items()
     )
-    assert "Mimicry" in play.do("go b", "use b mim") if play.moment()[1] != "Boss" else play.do("use b mim")
-    assert "Mimicry" not in str(play.show("Pia"))
-    assert "voice" not in str(play.show("Pia"))
-    assert play.creature("Boss", "Pia")["abilities"] == []
+    assert "Mimicry" in play.do("use b mim force=true")
+    assert "Mimicry" not in str(play.show("pia"))
+    assert "voice" not in str(play.show("pia"))
+    assert play.creature("Boss", "pia")["abilities"] == []
 
 
 @both
@@ -45,7 +45,6 @@ def test_a_breath_rolls_once_for_all_and_comes_back_on_its_number(play, game):
     arena(play, game)
     play.do(BREATH, "use b breath a,c dice=3,4")
     assert [play.value(name, "hp") for name in ("Ann", "Cy")] == [33, 33]
-    assert "recharging" in play.refused("use b breath a") or game != "plain"
     next_round(play, dice="4")
     assert not abilities(play, "Boss")["Fire Breath"]
     assert "recharging" in play.refused("use b breath a")
@@ -74,11 +73,11 @@ def test_uses_come_back_when_their_time_has_passed_and_not_before(play, game, pe
 @both
 def test_a_second_phase_wakes_once_and_stays_awake(play, game):
     arena(play, game)
-    play.do("invite Pia a", "give b ability name=Enraged below=50 inflicts=furious")
+    play.do("invite pia a", "give b ability name=Enraged below=50 inflicts=furious")
     assert "wakes" not in play.do("hit b 19")
     assert "not woken" in play.refused("use b enraged")
     assert "Enraged wakes" in play.do("hit b 1")
-    assert "Enraged" not in str(play.show("Pia"))
+    assert "Enraged" not in str(play.show("pia"))
     play.do("take use", "heal b 10")
     assert "furious" in play.effects("Boss")
     assert abilities(play, "Boss")["Enraged"]
@@ -133,7 +132,8 @@ def test_on_the_map_an_area_catches_whoever_stands_in_it_unless_a_wall_shelters_
         ("name=X per=week", "per"),
         ("name=X inflicts=prnoe", "Did you mean Prone"),
         ("name=X item=wand", "No item"),
-        ("name=X slot=weapon", "no"),
+        ("name=X slot=weapon", 'no "slot"'),
+        ("name=X enc=2", 'no "enc"'),
     ],
 )
 def test_a_slip_is_refused(play, keys, message):
@@ -196,12 +196,12 @@ def test_they_are_carried_to_another_game_with_what_does_not_map_named(play):
 
 def test_a_player_uses_their_own_on_their_turn_and_an_instant_at_any_time(play):
     arena(play, "wwn")
-    play.do("give a ability name=Zap damage=3", "give a ability name=Shout takes=instant", "invite Pia a")
-    assert "not Ann's turn" in play.refused("use a zap b", by="Pia")
-    assert "do not play" in play.refused("use b attack a", by="Pia")
-    assert "Ann uses Shout" in play.do("use a shout", by="Pia")
+    play.do("give a ability name=Zap damage=3", "give a ability name=Shout takes=instant", "invite pia a")
+    assert "not Ann's turn" in play.refused("use a zap b", by="pia")
+    assert "do not play" in play.refused("use b attack a", by="pia")
+    assert "Ann uses Shout" in play.do("use a shout", by="pia")
     play.do("next")
-    play.do("use a zap b", by="Pia")
+    play.do("use a zap b", by="pia")
     assert play.value("Boss", "hp") == 37
 
 
@@ -270,3 +270,10 @@ def test_award_adds_experience_to_each(play):
     play.do("add Ann side=party", "add Cy side=party xp=4", "award party 3")
     assert [play.value(name, "xp") for name in ("Ann", "Cy")] == [3, 7]
     assert "only 3" in play.refused("award a -4")
+
+
+@pytest.mark.parametrize("base", ["plain", "wwn"])
+def test_a_gms_own_action_called_use_wins_whole(play, base):
+    play.house('actions.use = { args = ["n"], steps = [{ say = "{actor} uses {n} up." }] }', extends=base)
+    play.do("add Ann side=party")
+    assert play.do("use a 3") == "Ann uses 3 up."

@@ -106,7 +106,7 @@ def test_a_common_word_is_no_slip(play, word):
 
 def test_a_marker_cannot_change_a_number_that_only_reports(play):
     play.do("rules wwn", "add A side=party stab=0 weapon=longsword", "add B ac=10")
-    assert "Did you mean to_hit?" in play.refused("cond A dull weapon_to_hit=-5")
+    assert 'cannot change "weapon_to_hit"' in play.refused("cond A dull weapon_to_hit=-5")
     assert "miss" in play.do("cond A dull to_hit=-5", "attack A B dice=14")
 
 

@@ -181,9 +181,9 @@ def test_a_foundry_character(play, load):
         {"name": "Coat", "type": "armor", "system": {"aac": {"value": 12}, "equipped": True}},
         {"name": "Stab", "type": "skill", "system": {"ownedLevel": 1}},
         {"name": "Alert", "type": "focus", "system": {"ownedLevel": 1}},
-        {"name": "Rider", "type": "focus", "system": {}},
+        {"name": "Juggler", "type": "focus", "system": {}},
     ]
-    assert "Did not map: rider." in load({"name": "Wren", "type": "character", "system": stats, "items": things})
+    assert "Did not map: juggler." in load({"name": "Wren", "type": "character", "system": stats, "items": things})
     wanted = {"hp": 9, "max_hp": 17, "ac": 13, "stab": 1, "attack_bonus": 3, "class": "warrior"}
     assert values(play, "Wren", wanted) == wanted
     assert (play.creature("Wren")["side"], "alert" in play.effects("Wren")) == ("party", True)

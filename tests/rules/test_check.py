@@ -31,7 +31,7 @@ def test_every_mistake_is_reported_at_once_with_file_key_and_suggestion(lwn, tmp
         [
             "game.acent: unknown key. Did you mean accent?",
             "fields.creature.mood.show: use one of gm, owner, party, all.",
-            'stats.guard.base: self has no "agilty".',
+            'stats.guard.base: self has no "agilty". Did you mean ability?',
             "stats.glad.base: mood is never 'gald'. Did you mean glad?",
             'effects.braced.modifies[1].stat: no stat "gard". Did you mean guard?',
             'effects.braced.on.turn_strat: no event "turn_strat". Did you mean turn_start?',

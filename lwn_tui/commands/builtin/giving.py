@@ -13,6 +13,7 @@ from lwn_tui.engine import abilities, belongings, items
 from lwn_tui.engine.refs import CreatureRef, ItemRef
 from lwn_tui.errors import Mistyped, UserError
 from lwn_tui.rules.ruleset import Ruleset
+from lwn_tui.rules.vocabulary import BLANK_ABILITY
 from lwn_tui.state.story import GM_ONLY
 from lwn_tui.text import beginning_with, closest, fold, pick, quoted
 
@@ -60,11 +61,13 @@ def _meant(rules: Ruleset, word: str, keys: dict[str, str]) -> tuple[_Sort, str]
         _Sort.FEATURE: features,
     }
     wanted = fold(word)
+    if items.kind_called(rules, word):
+        return _Sort.ITEM, ""
     describes_an_item = bool(keys) and keys.keys() <= {"kind", "slot", "count", *gear.item_keys(rules)}
     for sort, catalogue in catalogues.items():
         for id in (id for name, id in catalogue.items() if fold(name) == wanted):
             own_keys = rules.effects[id].fields if sort is _Sort.FEATURE else ("name", *rules.ability_fields)
-            if not describes_an_item or all(key in own_keys for key in keys):
+            if id == BLANK_ABILITY or not describes_an_item or all(key in own_keys for key in keys):
                 return sort, id
     if describes_an_item or beginning_with(word, catalogues[_Sort.ITEM]):
         return _Sort.ITEM, ""
