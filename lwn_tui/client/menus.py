@@ -8,6 +8,7 @@ from lwn_tui.commands import actions
 from lwn_tui.commands.context import STEP_COMMANDS
 from lwn_tui.commands.grammar import word
 from lwn_tui.commands.spec import CommandSpec
+from lwn_tui.engine.abilities import to_give
 from lwn_tui.engine.templates import in_words
 from lwn_tui.errors import UserError
 from lwn_tui.rules.ruleset import Data, Ruleset
@@ -184,11 +185,12 @@ class Menus:
     def _known_abilities(self) -> list[Data]:
         """Those that are described. A player is not shown a group that only the library's creatures have."""
         rules = self._rules
-        described = {id: one for id, one in rules.abilities.items() if one.get("about") and id != BLANK_ABILITY}
+        entries = ((id, rules.abilities[id]) for id in dict.fromkeys(to_give(rules).values()))
+        described = {id: one for id, one in entries if one.get("about") and id != BLANK_ABILITY}
         if self._seat.sight.gm:
             return list(described.values())
-        entries = (one for creature in rules.creatures.values() for one in creature.get("abilities", ()))
-        of_monsters = {one.get("kind") if isinstance(one, dict) else one for one in entries}
+        given = (one for creature in rules.creatures.values() for one in creature.get("abilities", ()))
+        of_monsters = {one.get("kind") if isinstance(one, dict) else one for one in given}
         groups = {one.get("group") for id, one in described.items() if id not in of_monsters}
         return [one for one in described.values() if one.get("group") in groups]
 

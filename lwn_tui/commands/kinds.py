@@ -281,7 +281,7 @@ class Gift(NewItem):
 
     def candidates(self, situation: Situation, earlier: Values) -> Iterable[Completion]:
         rules = situation.rules
-        names = (name for name in abilities.catalogue(rules) if name not in rules.abilities)
+        names = (name for name in abilities.to_give(rules) if name not in rules.abilities)
         others = _plainly([*names, *map(rules.effect_name, rules.features)])
         return (*super().candidates(situation, earlier), *others)
 

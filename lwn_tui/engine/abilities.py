@@ -13,7 +13,7 @@ from lwn_tui.rules import values
 from lwn_tui.rules.ruleset import Data, Ruleset
 from lwn_tui.rules.vocabulary import BLANK_ABILITY
 from lwn_tui.state.models import Item, Stored
-from lwn_tui.text import pick, quoted, suggestion
+from lwn_tui.text import fold, pick, quoted, suggestion
 
 MOST_ABILITIES = 200
 LONGEST_NAME = 120
@@ -24,6 +24,13 @@ def catalogue(rules: Ruleset) -> Mapping[str, str]:
     """Ability ids by id, by name, and by name without its article."""
     entries = rules.abilities.items()
     return {name: id for id, entry in entries for name in (id, entry["name"], entry["name"].removeprefix("The "))}
+
+
+@lru_cache(maxsize=16)
+def to_give(rules: Ruleset) -> Mapping[str, str]:
+    """The catalogue, without those that come with a feature of the same name."""
+    features = {fold(rules.effect_name(id)) for id in rules.features}
+    return {name: id for name, id in catalogue(rules).items() if fold(rules.abilities[id]["name"]) not in features}
 
 
 def described(rules: Ruleset, entry: object) -> Item:

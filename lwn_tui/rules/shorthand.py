@@ -45,7 +45,11 @@ def _with_usual_attack(data: Data) -> Data:
     if not all(isinstance(one, dict) for one in (game, actions, procedures)) or USUAL_ATTACK in actions:
         return data
     attack = str(game.get("attack", ""))
-    step = {"run": f"{attack}(actor, target)"} if _takes_a_target(actions.get(attack)) else {"refuse": "There is no attack."}
+    step = (
+        {"run": f"{attack}(actor, target)"}
+        if _takes_a_target(actions.get(attack))
+        else {"refuse": "There is no attack."}
+    )
     return {**data, "procedures": {USUAL_ATTACK: {"args": ["actor", "target"], "steps": [step]}, **procedures}}
 
 

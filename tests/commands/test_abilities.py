@@ -73,13 +73,13 @@ def test_uses_come_back_when_their_time_has_passed_and_not_before(play, game, pe
 @both
 def test_a_second_phase_wakes_once_and_stays_awake(play, game):
     arena(play, game)
-    play.do("invite pia a", "give b ability name=Enraged below=50 inflicts=furious")
+    play.do("invite pia a", "give b ability name=Enraged below=50 inflicts=seething")
     assert "wakes" not in play.do("hit b 19")
     assert "not woken" in play.refused("use b enraged")
     assert "Enraged wakes" in play.do("hit b 1")
     assert "Enraged" not in str(play.show("pia"))
     play.do("take use", "heal b 10")
-    assert "furious" in play.effects("Boss")
+    assert "seething" in play.effects("Boss")
     assert abilities(play, "Boss")["Enraged"]
     assert "wakes" not in play.do("hit b 15")
 

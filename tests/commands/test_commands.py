@@ -238,7 +238,10 @@ def test_a_pc_added_twice_by_mistake_loses_its_number_again(play):
 def test_a_gift_fills_an_empty_slot_only(play):
     play.house('game.slots = ["weapon"]\nitems = { axe = { slot = "weapon" }, bow = { slot = "weapon" } }')
     play.do("add A", "give A axe", "give A bow")
-    assert play.creature("A")["items"] == [{"name": "Axe", "slot": "weapon", "count": 1}, {"name": "Bow", "slot": "", "count": 1}]
+    assert play.creature("A")["items"] == [
+        {"name": "Axe", "slot": "weapon", "count": 1},
+        {"name": "Bow", "slot": "", "count": 1},
+    ]
 
 
 def test_a_rehearsal_leaves_the_table_and_its_dice_alone(play):

@@ -38,7 +38,11 @@ def test_what_may_not_be_equipped_is_refused_by_every_road(geared):
     assert "not equipped" in geared.do("give A maul")
     assert "too weak" in geared.refused("equip A maul")
     geared.do("equip A maul force=true", "add B might=2 weapon=maul")
-    assert geared.creature("A")["items"] == geared.creature("B")["items"] == [{"name": "Maul", "slot": "weapon", "count": 1}]
+    assert (
+        geared.creature("A")["items"]
+        == geared.creature("B")["items"]
+        == [{"name": "Maul", "slot": "weapon", "count": 1}]
+    )
 
 
 def test_a_value_above_its_maximum_raises_it(geared):

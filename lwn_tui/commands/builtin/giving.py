@@ -57,8 +57,8 @@ def _meant(rules: Ruleset, word: str, keys: dict[str, str]) -> tuple[_Sort, str]
     features = {name: id for id in rules.features for name in (id, rules.effect_name(id))}
     catalogues = {
         _Sort.ITEM: items.catalogue(rules),
-        _Sort.ABILITY: abilities.catalogue(rules),
         _Sort.FEATURE: features,
+        _Sort.ABILITY: abilities.to_give(rules),
     }
     wanted = fold(word)
     if items.kind_called(rules, word):
