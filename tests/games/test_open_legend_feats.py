@@ -139,9 +139,9 @@ def test_a_death_blow_counts_its_lethal_damage_toward_the_fall(game):
 
 def test_the_sheet_warns_of_points_and_prerequisites_but_only_a_pcs(game):
     game.do("add Z side=party effects=flying,wealthy,diehard", "add O effects=flying,wealthy,diehard")
-    game.do("cond Z breakfall tier=3")
+    game.do("cond Z breakfall tier=2")
     assert game.gm.details.sheet("z").warnings == (
-        "Feats cost 14 points, and only 6 are earned.",
-        "Diehard needs Presence 3 or Fortitude 3, Breakfall III needs Agility 4 and also a tier of at most 2.",
+        "Feats cost 12 points, and only 6 are earned.",
+        "Diehard needs Presence 3 or Fortitude 3, Breakfall II needs Agility 4.",
     )
     assert game.gm.details.sheet(game.creature("O")["handle"]).warnings == ()

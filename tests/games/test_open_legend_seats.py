@@ -8,6 +8,7 @@ import pytest
 RULESETS = Path(__file__).parents[2] / "rulesets"
 GM_ACTIONS = """
     opportunity contest cross withhold wear award earn hazard fall minions budget group_check breather hours unmask
+    flaw new_session
 """
 GM_ARGUMENTS = {
     "attack": "mode adv dis vs type unaware finishing flanked",
@@ -15,7 +16,7 @@ GM_ARGUMENTS = {
     "invoke": "mode adv dis",
     "charge": "adv dis",
     "jump": "adv dis",
-    "check": "cr adv dis",
+    "check": "cr adv dis perk",
     "recall": "cr adv dis",
     "size_up": "cr adv dis",
     "intimidate": "cr adv dis",
