@@ -9,6 +9,8 @@ SECRET_NAME = "Qwzzx"
 SITES = ["main", "crypt", "attic"]
 SLIPS = ["", "-1", "0", "999999999", '"', "all", "d", ",", "=", "ゼ", "[/]", "1d1!", "none", "auto"]
 NUMBERS = ["0", "1", "1", "2", "3", "5", "10", "20", "30"]
+ABILITY_KEYS = """damage=d6 heals=3 to_hit=4 count=2 inflicts=gooey rounds=2 area=cone:30 area=radius:10 range=20 uses=1
+    per=scene recharge=5 below=50 about=Hm""".split()
 # These change the table outside its history, so undo would not return.
 NO_STEPS = {"rules", "reload", "unseat", "invite", "seat", "keep"}
 ANY = sorted(built_in().keys() - NO_STEPS)
@@ -32,6 +34,8 @@ class Improviser:
         return self._built_in(self.dice.choice([*verbs, *usual]))
 
     def _action(self):
+        if self.creatures and self.dice.random() < 0.25:
+            return self._use()
         name = self.dice.choice([*self.rules.actions, *["attack"] * (5 + len(self.rules.actions) // 4)])
         spec = command_for(self.rules, name).spec
         given = [one for one in spec.parameters if not one.optional or self.dice.random() < 0.2]
@@ -39,6 +43,18 @@ class Improviser:
         if self.dice.random() < 0.3:
             words.append("force=true")
         return " ".join([name, *words])
+
+    def _use(self):
+        """One of a creature's abilities, or the gift of one."""
+        dice, who = self.dice, self.dice.choice(self.creatures)
+        own = [one.name for one in who.abilities]
+        if own and dice.random() < 0.7:
+            targets = self._one_of(self._handles()) if dice.random() < 0.7 else ""
+            return f"use {who.handle} {self._one_of(own)} {targets} force={dice.random() < 0.5}"
+        if dice.random() < 0.6:
+            return f"give {who.handle} {self._one_of([*self.rules.abilities, *self.rules.features])}"
+        name = "Knack" if who.player else f"{SECRET_NAME}{dice.randint(1, 3)}"
+        return f"give {who.handle} ability name={name} {' '.join(dice.sample(ABILITY_KEYS, 3))}"
 
     def _built_in(self, name):
         spec, dice = built_in()[name].spec, self.dice

@@ -7,7 +7,7 @@ import icepool
 import pytest
 from icepool import d
 
-from lwn_tui.odds import fight
+from lwn_tui.odds import fight, line_up
 from lwn_tui.odds.action import Estimate
 from lwn_tui.odds.summary import Share
 from lwn_tui.store.records import Attempt
@@ -145,3 +145,56 @@ def test_a_prepared_encounter_and_a_table_with_one_side(play, lwn):
     report = lwn("odds", "--encounter", "rats", "--fights", 20)
     assert "The party wins 100%" in report
     assert "Assumed: " in report
+
+
+def wins(play, fights=300, site=None):
+    arena = fight.arena(play.table.game.rules, site or play.site, play.state.options)
+    return Share.of(sum(fight.play(arena, str(seed)).winner == "party" for seed in range(fights)), fights)
+
+
+@pytest.mark.parametrize("game", ["plain", "wwn"])
+def test_a_breath_is_played_on_three_and_comes_back_by_its_die(play, game):
+    """It kills three of the four at once. The last wins at its first blow, if the breath has not come back by then."""
+    play.do(f"rules {game}", "add Dragon hp=1 ac=1 attack_bonus=-99", "init d 20")
+    play.do("give d ability name=Breath damage=50 area=cone:30 recharge=5")
+    play.do("add 4 Knight side=party hp=9 damage=5 attack_bonus=-9", "init party 1")
+    share = wins(play, 600)  # a knight hits on 10 or more; the breath returns on a 5 or 6
+    hit = 11 / 20 if game == "plain" else 9 / 20  # untrained, it has -2
+    assert share.low < hit / (1 - (1 - hit) * 2 / 3) < share.high
+
+
+def test_a_healer_heals_when_that_is_worth_more_than_a_blow(play):
+    play.do("add Ann side=party hp=20 attack_bonus=20 damage=1", "add Orc hp=4 attack_bonus=20 damage=5")
+    play.do("init o 20", "init a 1")
+    assert wins(play, 20).value == 0  # four blows of 5 come before her fourth
+    play.do("give a ability name=Mend heals=10 uses=1")
+    assert wins(play, 20).value == 1
+
+
+def test_foes_who_break_have_lost(play):
+    """Once one of two has fallen, the other must roll 2d6 at or under its Morale of 5: 10 in 36."""
+    play.do("rules wwn", "add Ann side=party hp=1 attack_bonus=30 damage=9", "init a 20")
+    play.do("add 2 Imp hp=1 morale=5 attack_bonus=30", "init foes 1")
+    share = wins(play, 600)
+    assert share.low < 26 / 36 < share.high
+
+
+def test_more_or_fewer_of_a_foe_are_tried_without_touching_the_table(play):
+    exact = duel(play)
+    play.do("start")
+    before, rules = play.state, play.table.game.rules
+    assert line_up.foes(rules, play.site, {}) == [("B", 1)]
+    more = line_up.with_numbers(rules, play.site, {}, {"B": 3})
+    assert line_up.foes(rules, more, {}) == [("B", 3)]
+    assert wins(play, site=more).high < exact - 0.2
+    fewer = wins(play, site=line_up.with_numbers(rules, more, {}, {"B": 1}))
+    assert (fewer.low < exact < fewer.high, play.state) == (True, before)
+
+
+def test_it_stops_early_only_once_the_interval_is_narrow(play, lwn):
+    duel(play)
+    close = json.loads(lwn("odds", "--seed", 1, "--json"))
+    low, high = close["party_wins_interval"]
+    assert (600 < close["fights"] < 800, high - low <= 0.06) == (True, True)  # 1.96² × 0.8 × 0.2 / 0.03² is 683
+    lwn("do", "set A ac=99")
+    assert json.loads(lwn("odds", "--json"))["fights"] == 200
