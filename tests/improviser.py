@@ -9,8 +9,10 @@ SECRET_NAME = "Qwzzx"
 SITES = ["main", "crypt", "attic"]
 SLIPS = ["", "-1", "0", "999999999", '"', "all", "d", ",", "=", "ゼ", "[/]", "1d1!", "none", "auto"]
 NUMBERS = ["0", "1", "1", "2", "3", "5", "10", "20", "30"]
-ABILITY_KEYS = """damage=d6 heals=3 to_hit=4 count=2 inflicts=gooey rounds=2 area=cone:30 area=radius:10 range=20 uses=1
-    per=scene recharge=5 below=50 about=Hm""".split()
+ABILITY_KEYS = [
+    *("damage=d6", "heals=3", "to_hit=4", "count=2", "inflicts=gooey", "rounds=2", "area=cone:30", "area=radius:10"),
+    *("range=20", "uses=1", "per=scene", "recharge=5", "below=50", "about=Hm"),
+]
 # These change the table outside its history, so undo would not return.
 NO_STEPS = {"rules", "reload", "unseat", "invite", "seat", "keep"}
 ANY = sorted(built_in().keys() - NO_STEPS)
@@ -27,6 +29,7 @@ class Improviser:
 
     def command(self, seat, verbs=ANY):
         """For the site that this seat has in view."""
+        self.gm = seat.sight.gm
         self.creatures = list(self.play.state.sites[seat.site.name].creatures.values())
         if self.dice.random() < 0.5:
             return self._action()
@@ -53,7 +56,7 @@ class Improviser:
             return f"use {who.handle} {self._one_of(own)} {targets} force={dice.random() < 0.5}"
         if dice.random() < 0.6:
             return f"give {who.handle} {self._one_of([*self.rules.abilities, *self.rules.features])}"
-        name = "Knack" if who.player else f"{SECRET_NAME}{dice.randint(1, 3)}"
+        name = "Knack" if who.player or not self.gm else f"{SECRET_NAME}{dice.randint(1, 3)}"
         return f"give {who.handle} ability name={name} {' '.join(dice.sample(ABILITY_KEYS, 3))}"
 
     def _built_in(self, name):

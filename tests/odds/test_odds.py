@@ -196,5 +196,5 @@ def test_it_stops_early_only_once_the_interval_is_narrow(play, lwn):
     close = json.loads(lwn("odds", "--seed", 1, "--json"))
     low, high = close["party_wins_interval"]
     assert (600 < close["fights"] < 800, high - low <= 0.06) == (True, True)  # 1.96² × 0.8 × 0.2 / 0.03² is 683
-    lwn("do", "set A ac=99")
+    play.do("set A ac=99")
     assert json.loads(lwn("odds", "--json"))["fights"] == 200

@@ -7,8 +7,15 @@ from tests.keys import Keys
 
 @pytest.fixture
 def lair(play):
-    play.do("rules wwn", "add Ann side=party hp=30", "add 2 Bat hp=9", "add Wyrm hp=40", "init w 20", "init a 1", "start")
-    play.do("go w", "give w ability name=Spit damage=3", "give w ability name=Hum uses=1", "give w ability name=Lash damage=2")
+    play.do(
+        "rules wwn", "add Ann side=party hp=30", "add 2 Bat hp=9", "add Wyrm hp=40", "init w 20", "init a 1", "start"
+    )
+    play.do(
+        "go w",
+        "give w ability name=Spit damage=3",
+        "give w ability name=Hum uses=1",
+        "give w ability name=Lash damage=2",
+    )
     return play
 
 
@@ -47,7 +54,7 @@ def test_the_form_makes_a_breath_within_35_keys_and_changes_it(lair):
 
 def test_a_slip_in_the_form_keeps_what_was_typed(lair):
     keys = Keys(lair)
-    form = keys.press("6bGale\n4x6\n")
+    form = keys.press("6bGale\n4q6\n")
     assert ("New ability" in form, "Gale" in form, "dice" in form) == (True, True, True)
     assert "New ability" not in keys.press("<ctrl+u>4\n")
 
