@@ -70,6 +70,29 @@ def test_every_weapon_goes_by_each_of_its_names(play):
             play.do("remove U")
 
 
+# The first name of each row, and its Wealth Points: 50, its categories, 25 a bane, and its properties.
+PRICES = {
+    **{"Bowie Knife": 150, "Scimitar": 100, "Blow Gun": 85, "Hatchet": 160, "Longsword": 125, "Baseball Bat": 100},
+    **{"Mace": 125, "Greatsword": 75, "Chainsaw": 125, "Shortspear": 175, "Sledge Hammer": 100, "Longspear": 185},
+    **{"Pitchfork": 125, "Glaive": 175, "Flamethrower": 150, "Laser Pistol": 125, "Grenade": 185},
+    **{"Light Crossbow": 110, "Sawed-off Shotgun": 200, "Shortbow": 135, "Submachine Gun": 235, "Heavy Crossbow": 125},
+    **{"Sniper Rifle": 150, "Cannon": 200, "Small Shield": 175, "Riot Shield": 225},
+}
+ARMOR_PRICES = {1: 250, 2: 500, 3: 1000, 4: 2500}
+
+
+def test_all_gear_has_its_price_and_durability_in_the_gritty_game(gritty):
+    weapons = {names: (row[0], PRICES[names.split(", ")[0]]) for names, row in WEAPONS.items() if row[0]}
+    armor = {names: (row[0], ARMOR_PRICES[row[0]]) for names, row in ARMOR.items()}
+    for names, (level, price) in (weapons | armor).items():
+        for name in names.split(", "):
+            assert f"wealth level {level}, {price} WP" in gritty.do(f"price {name}")
+            gritty.do("add U side=party might=2", f"give U {name}")
+            worn = "broken" if level == 1 else f"{level - 1} of {level}"
+            assert ("not wear out" if "Grenade" in names else worn) in gritty.do(f'wear U "{name}" 1')
+            gritty.do("remove U")
+
+
 def test_every_armor_goes_by_each_of_its_names(gritty):
     for names, (level, fortitude, guard, slower) in ARMOR.items():
         for name in names.split(", "):
