@@ -63,7 +63,8 @@ def test_a_player_is_offered_resisting(game):
     game.do("add Ann side=party", "add Orc", "invite ann Ann", "cond Ann,Orc persistent_damage", "init Ann 9")
     game.do("init Orc 1", "start dice=1")
     assert game.offers("ann") == ["resist"]
-    assert "shakes off" in game.do("take resist dice=10", by="ann")
+    assert "Persistent Damage" in game.do("take resist", by="ann")
+    assert game.value("Ann", "move") == 0
     game.do("next dice=1")
     assert (game.offers(), game.offers("ann")) == (["resist"], [])
 

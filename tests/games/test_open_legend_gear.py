@@ -125,7 +125,7 @@ def test_a_pc_with_no_might_wields_nothing_heavy(gritty):
 
 def test_fangs_cannot_be_knocked_from_a_hand(gritty):
     gritty.do("add U side=party might=3", "add Ash Hound", "bane U a1 disarmed dice=t25")
-    assert gritty.creature("a1")["items"] == [{"name": "Fangs", "slot": "weapon"}]
+    assert gritty.creature("a1")["items"] == [{"name": "Fangs", "slot": "weapon", "count": 1}]
 
 
 @pytest.mark.parametrize(("weapon", "hp"), [("flamethrower", 10), ("sawed_off_shotgun", 7)])
