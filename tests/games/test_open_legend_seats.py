@@ -15,6 +15,7 @@ GM_ARGUMENTS = {
     "bane": "mode adv dis unaware flanked",
     "invoke": "mode adv dis",
     "charge": "adv dis",
+    "use": "adv dis",
     "jump": "adv dis",
     "check": "cr adv dis perk",
     "recall": "cr adv dis",
