@@ -145,3 +145,10 @@ def test_the_sheet_warns_of_points_and_prerequisites_but_only_a_pcs(game):
         "Diehard needs Presence 3 or Fortitude 3, Breakfall II needs Agility 4.",
     )
     assert game.gm.details.sheet(game.creature("O")["handle"]).warnings == ()
+
+
+def test_a_player_uses_a_reactionary_trance_out_of_turn(game):
+    game.do("add Z side=party effects=battle_trance,reactionary_trance", "add O", "invite z Z")
+    game.do("init O 30", "init Z 1", "start")
+    game.do("use Z Reactionary Trance", by="z")
+    assert "entranced" in game.effects("Z")
