@@ -28,9 +28,11 @@ from lwn_tui.views.models import (
     Sheet,
     Sky,
     SpoilsView,
+    StatBlock,
 )
 from lwn_tui.views.sight import GM_SIGHT
 from lwn_tui.views.spoils import spoils_of
+from lwn_tui.views.stat_block import stat_block
 
 
 class Details:
@@ -52,11 +54,17 @@ class Details:
         ref = lens.by_handle(handle)
         return ref is not None and lens.recall(ref, _is_affected)
 
-    def sheet(self, handle: str, brief: bool = False) -> Sheet | None:
+    def sheet(self, handle: str) -> Sheet | None:
         lens = self._seat.lens()
         if (ref := lens.by_handle(handle)) is None:
             return None
-        return lens.recall(ref, sheets.card if brief else sheets.sheet)._replace(effects=sheets.effects(lens, ref))
+        return lens.recall(ref, sheets.sheet)._replace(effects=sheets.effects(lens, ref))
+
+    def stat_block(self, handle: str) -> StatBlock | None:
+        lens = self._seat.lens()
+        if (ref := lens.by_handle(handle)) is None:
+            return None
+        return lens.recall(ref, stat_block)._replace(effects=sheets.effects(lens, ref))
 
     def effects(self, handle: str) -> tuple[EffectView, ...]:
         lens = self._seat.lens()
@@ -108,7 +116,7 @@ class Details:
     def spoils(self) -> SpoilsView:
         return spoils_of(self._seat.lens())
 
-    def stat_block(self, name: str) -> Sheet | None:
+    def library_entry(self, name: str) -> StatBlock | None:
         """The creature that a library's entry would make. Raises UserError if it makes none."""
         game = self._seat.table.game
         if not self._seat.sight.gm or (entry := game.library.find(name)) is None:
@@ -118,7 +126,7 @@ class Details:
         assert isinstance(done, Done)
         lens = Lens(game.rules, done.state, done.state.sites[MAIN], GM_SIGHT)
         (ref,) = lens.visible_refs()
-        return sheets.card(lens, ref)._replace(about=str(entry.get("about", "")), effects=sheets.effects(lens, ref))
+        return stat_block(lens, ref)._replace(about=str(entry.get("about", "")), effects=sheets.effects(lens, ref))
 
     def seats(self) -> list[SeatView]:
         table = self._seat.table

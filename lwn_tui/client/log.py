@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from lwn_tui.state.models import MAIN, masks_of
-from lwn_tui.state.story import LineKind, Passage
+from lwn_tui.state.story import Line, LineKind, Passage
 from lwn_tui.store.journal import Step
 from lwn_tui.store.records import LOCAL, Attempt, Entry
 from lwn_tui.table import amend, trial
@@ -35,11 +35,23 @@ class Log:
         sight = seat.sight
         for passage in passages:
             round, turn = passage.round, (passage.acting and sight.part(passage.acting, state)) or ""
+            before: Line | None = None
             for line in passage.lines:
                 if line.round:
                     round, turn = line.round, ""
                 if (rolls or line.kind is not LineKind.ROLL) and (text := sight.read(line, state)):
-                    yield LogLine(text, line.kind, round, turn, number if sight.gm else 0)
+                    yield LogLine(
+                        text,
+                        line.kind,
+                        round,
+                        turn,
+                        step=number if sight.gm else 0,
+                        result=sight.shortly(line.brief or (one for one in line.parts if not one.working), state),
+                        figures=sight.shortly((one for one in line.parts if one.working), state).lstrip(":, "),
+                        follows=before is not None,
+                        sequel=sight.shortly(line.sequel, state) if before and _goes_on(before, line) else "",
+                    )
+                    before = None if line.round else line
 
     def lines(self, most: int = USUAL_LINES, rolls: bool = False, without: Iterable[str] = ()) -> tuple[LogLine, ...]:
         """The last ones, in order. `without` has the ids of steps to leave out."""
@@ -92,6 +104,12 @@ class Log:
             has_target=amendable and amend.target_of(trial.step_command_of(game, attempt).spec) is not None,
             dice=_dice_of(attempt, "f" if self._seat.table.numbers_are_results else ""),
         )
+
+
+def _goes_on(before: Line, line: Line) -> bool:
+    """Whether the line before was a success against the creature that this one begins with."""
+    target = next((part.who for part in reversed(before.parts) if part.who), None)
+    return before.kind is LineKind.SUCCESS and target == next((part.who for part in line.parts if part.who), "")
 
 
 def _dice_of(attempt: Attempt, face_mark: str) -> str:

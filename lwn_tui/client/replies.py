@@ -12,6 +12,8 @@ from lwn_tui.table.seat import Seat
 from lwn_tui.text import clean
 from lwn_tui.views.models import Refusal, Reply
 
+_AIMED = ("creature", "creatures")
+
 
 def refusal(seat: Seat, error: UserError) -> Reply:
     sight, message = seat.sight, str(error)
@@ -41,8 +43,11 @@ def reply_to(seat: Seat, log: Log, told: Told, before: State | None) -> Reply:
         arrivals = (one.handle for id, one in site.creatures.items() if not was or id not in was.creatures)
         return reply._replace(arrival=next(arrivals, ""))
     rules = seat.table.game.rules
-    if command.name == rules.game.attack and (arguments := rules.actions[command.name].args):
-        target = site.creatures.get(kinds.strings(command.arguments.get(arguments[0].name, ""))[0])
+    aimed = (
+        [one for one in rules.actions[command.name].args if one.type in _AIMED] if command.name in rules.actions else []
+    )
+    if aimed and aimed[0].name in command.arguments:
+        target = site.creatures.get(kinds.strings(command.arguments[aimed[0].name])[0])
         return reply._replace(target=target.handle if target and seat.sight.sees(target) else "")
     return reply._replace(ended_fight=bool(was and was.fight.raging and not site.fight.raging))
 

@@ -59,8 +59,8 @@ class Narrator:
     def discreetly(self, line: Line) -> Line:
         return evolve(line, secrets=GM_ONLY) if self.cloaked else line
 
-    def say(self, *pieces: Piece, secrets: Secrets = PUBLIC) -> None:
-        self.tell(line_of(*pieces, secrets=secrets))
+    def say(self, *pieces: Piece, secrets: Secrets = PUBLIC, kind: LineKind = LineKind.STORY) -> None:
+        self.tell(evolve(line_of(*pieces, secrets=secrets), kind=kind))
 
     def mark_moment(self, kind: LineKind, text: str, round: int = 0) -> None:
         self.tell(Line((Part(text),), PUBLIC, kind, round))
@@ -125,7 +125,7 @@ class SilentNarrator(Narrator):
     def tell(self, line: Line) -> None:
         pass
 
-    def say(self, *pieces: Piece, secrets: Secrets = PUBLIC) -> None:
+    def say(self, *pieces: Piece, secrets: Secrets = PUBLIC, kind: LineKind = LineKind.STORY) -> None:
         pass
 
     def mark_moment(self, kind: LineKind, text: str, round: int = 0) -> None:

@@ -1,5 +1,7 @@
 """Turns templates and values into lines whose parts know who may read them."""
 
+from attrs import evolve
+
 from lwn_tui.engine.refs import AbilityRef, CreatureRef, EffectRef, ItemRef
 from lwn_tui.formula.dice import Pool
 from lwn_tui.formula.number import PUBLIC, Secrets, breakdown, secrets_of
@@ -58,8 +60,10 @@ def _joined(parts: list[Part]) -> tuple[Part, ...]:
     joined: list[Part] = []
     for part in parts:
         last = joined[-1] if joined else None
-        if last and last.secrets == part.secrets and not last.who and not part.who:
-            joined[-1] = Part(last.text + part.text, part.secrets, last.fallback + part.fallback)
+        if last and (last.secrets, last.working) == (part.secrets, part.working) and not last.who and not part.who:
+            short = (last.short or last.text) + (part.short or part.text) if last.short or part.short else ""
+            text, fallback = last.text + part.text, last.fallback + part.fallback
+            joined[-1] = Part(text, part.secrets, fallback, short=short, working=part.working)
         else:
             joined.append(part)
     return tuple(joined)
@@ -67,8 +71,8 @@ def _joined(parts: list[Part]) -> tuple[Part, ...]:
 
 def why(value: int) -> Part:
     """A number's breakdown, with the bare number for those who may not read it."""
-    secrets = secrets_of(value)
-    return Part(breakdown(value), secrets, str(int(value)) if secrets else "")
+    secrets, text, bare = secrets_of(value), breakdown(value), str(int(value))
+    return Part(text, secrets, bare if secrets else "", short=bare if text != bare else "")
 
 
 def render_template(template: Template, scope: Scope) -> Line:
@@ -87,9 +91,9 @@ def render_template(template: Template, scope: Scope) -> Line:
                 secrets |= found
         if stretch.optional and secrets:
             every = secrets.union(*(part.secrets for part in own))
-            parts += [Part(part.text, every, who=part.who, alias=part.alias) for part in own]
+            parts += [Part(one.text, every, "", one.who, one.alias, one.short, stretch.working) for one in own]
         else:
-            parts += own
+            parts += [evolve(one, working=True) for one in own] if stretch.working else own
             line_secrets |= secrets
     return Line(_joined(parts), line_secrets)
 

@@ -1,6 +1,7 @@
 """Text with `{formulas}` in it, and `[stretches]` that are left out for those who may not read them."""
 
 import re
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -18,6 +19,15 @@ class Hole(NamedTuple):
 class Stretch(NamedTuple):
     pieces: list[str | Hole]
     optional: bool
+    working: bool = False  # it is optional and has a breakdown, or follows straight on such a one
+
+
+def _with_working_marked(stretches: list[Stretch]) -> Iterator[Stretch]:
+    working = False
+    for stretch in (one for one in stretches if one.pieces):
+        has_breakdown = any(isinstance(piece, Hole) and piece.style == "why" for piece in stretch.pieces)
+        working = stretch.optional and (has_breakdown or working)
+        yield stretch._replace(working=working)
 
 
 class Template:
@@ -36,7 +46,7 @@ class Template:
                 stretches[-1].pieces.append(words or Hole(Formula(formula), style))
         if stretches[-1].optional:
             raise RuleError("the [ in this text has no partner")
-        return stretches
+        return list(_with_working_marked(stretches))
 
     def formulas(self) -> list[Formula]:
         pieces = (piece for stretch in self.stretches for piece in stretch.pieces)

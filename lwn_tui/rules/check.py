@@ -215,11 +215,14 @@ class _Checker(StepChecker):
         self._formulas(keys, screen, ("self",))
         for name, entries in (
             ("notes", screen.notes.items()),
+            ("facts", screen.facts.items()),
             ("columns", enumerate(screen.columns)),
             ("keys", enumerate(screen.keys)),
         ):
             for place, entry in entries:
                 self._formulas((*keys, name, place), entry, variables)
+        known = [*screen.facts, *self.rules.fields, *self.rules.stats]
+        self.known((*keys, "rows"), "fact, field or stat", [name for row in screen.rows for name in row], known)
         for screen_name, needed in (("flight", "height"), ("rolling", "length")):
             if keys[-1] == screen_name and (getattr(screen, needed) is None or screen.step < 1):
                 self.report(keys, f"this screen needs {needed}, and a step of 1 or more")

@@ -236,6 +236,13 @@ class Column:
 
 
 @frozen(eq=False, repr=False, slots=False)
+class Fact:
+    text: Template
+    label: str = ""
+    if_: Formula | None = None
+
+
+@frozen(eq=False, repr=False, slots=False)
 class Key:
     key: str
     label: str
@@ -250,6 +257,8 @@ class Screen:
     notes: dict[str, Note] = field(factory=dict)
     columns: tuple[Column, ...] = ()
     keys: tuple[Key, ...] = ()
+    rows: tuple[Words, ...] = ()
+    facts: dict[str, Fact] = field(factory=dict)
     who: Formula | None = None
     height: Formula | None = None
     length: Formula | None = None

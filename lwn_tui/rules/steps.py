@@ -135,11 +135,15 @@ class Emit(NamedTuple):
 class Say(NamedTuple):
     say: Template
     only: Formula | None = None
+    kind: Formula | None = None
+    brief: Template | None = None
+    sequel: Template | None = None
 
 
 class Stop(NamedTuple):
     stop: Template
     only: Formula | None = None
+    kind: Formula | None = None
 
 
 class Refuse(NamedTuple):

@@ -39,7 +39,7 @@ USUAL_ATTACK = "usual_attack"  # a procedure that every game has
 FEATURE = "feature"  # the tag of an effect that `give` gives too
 AREA_SHAPES = ("cone", "line", "radius")
 
-SCREENS = ("initiative", "flight", "rolling", "sheet", "clocks")
+SCREENS = ("initiative", "flight", "rolling", "sheet", "clocks", "stat_block")
 # No action can take the name of one of these commands. Any other built-in command gives way to an action of its name.
 RESERVED_COMMANDS = (
     *("rules", "reload", "option", "add", "set", "remove", "init", "start", "next", "go", "end", "hit", "heal"),

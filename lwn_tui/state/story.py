@@ -25,6 +25,16 @@ class LineKind(StrEnum):
     ROUND = "round"
     FIGHT_END = "fight_end"
     CORRECTION = "correction"
+    # Those that a ruleset can give to what it says:
+    SUCCESS = "success"
+    FAILURE = "failure"
+    HARM = "harm"
+    HEALING = "healing"
+    EFFECT = "effect"
+    FALL = "fall"
+
+
+RESULT_KINDS = (LineKind.SUCCESS, LineKind.FAILURE, LineKind.HARM, LineKind.HEALING, LineKind.EFFECT, LineKind.FALL)
 
 
 class QuestionKind(StrEnum):
@@ -43,6 +53,8 @@ class Part:
     fallback: str = ""  # what the others read
     who: str = ""  # the creature that this part names
     alias: str = ""  # the name that players knew it by
+    short: str = ""  # the text without its breakdowns, if it has any
+    working: bool = False  # it is arithmetic, which a glance passes over
 
 
 @frozen
@@ -51,6 +63,8 @@ class Line:
     secrets: Secrets = PUBLIC
     kind: LineKind = LineKind.STORY
     round: int = 0  # the one that it begins
+    brief: tuple[Part, ...] = ()  # the result alone, where that is not just the parts without the working
+    sequel: tuple[Part, ...] = ()  # the same, to be joined to a success just before it, against the same creature
 
     @property
     def text(self) -> str:

@@ -9,7 +9,7 @@ from lwn_tui.ui.intents import Intent
 from lwn_tui.ui.keymap import ACTIONS, Keymap, Rank
 from lwn_tui.ui.paint import Line
 from lwn_tui.ui.setup import Leaving, Setup
-from lwn_tui.views.models import Offered, Refusal, Reply, Role, View
+from lwn_tui.views.models import Member, Offered, Refusal, Reply, Role, View
 
 HOME = "initiative"  # the screen that Esc returns to
 _OFFER_KEYS = "tvyzbfijklmpBCFJKQUVXYZ"
@@ -171,6 +171,13 @@ class Desk:
                 self.window.bell()
             if self.screen.follows_turn and acting.handle in self.screen.selectable():
                 self.selected = acting.handle
+            elif self.selected and self.client.details.row(self.selected).dead:
+                self._select_an_enemy_of(acting)
+
+    def _select_an_enemy_of(self, acting: Member) -> None:
+        enemies = (one for one in self.view.members if one.party != acting.party)
+        standing = (one.handle for one in enemies if not self.client.details.row(one.handle).down)
+        self.selected = next(standing, self.selected)
 
     def _mend_selection(self) -> None:
         members = self.view.members

@@ -4,18 +4,18 @@ from functools import lru_cache
 
 from lwn_tui.client.words import word
 from lwn_tui.text import listed
+from lwn_tui.ui import panel
 from lwn_tui.ui.answering import Answering
 from lwn_tui.ui.desk import Desk
 from lwn_tui.ui.intents import Give, Open, Perform, Press
 from lwn_tui.ui.keymap import ACTIONS, key_name
 from lwn_tui.ui.paint import SPACE, Line, Panel, Span, block, box, cut, fit, flow, key_hint, paragraph, spread, width_of
-from lwn_tui.ui.widgets.card import card
 from lwn_tui.ui.widgets.hints import KeyHint, hint_line
-from lwn_tui.ui.widgets.story import story_lines
+from lwn_tui.ui.widgets.story import at_a_glance
 from lwn_tui.views.models import View
 
-WIDE = 110  # from here on, the selected creature's sheet stands beside the screen
-MOST_LOG_LINES = 9
+WIDE = 110  # from here on, stat blocks stand beside the screen
+MOST_LOG_LINES = 16
 SMALLEST = (24, 10)
 
 _VERDICTS = (("accept", "accept"), ("amend", "edit"), ("decline", "decline"))
@@ -27,9 +27,10 @@ def frame(desk: Desk, answering: Answering, width: int, height: int) -> list[Lin
     foot = _foot(desk, answering, width)
     most = max(2, (height - 6 - len(foot)) // 2)
     prompts = [fit((SPACE, *line), width) for line in _prompts(desk, answering, width - 2, most)[:most]]
-    middle = _middle(desk, answering, width, height - 2 - len(foot), len(prompts))
-    lines = [_title(desk, width), _tabs(desk, width), *middle, *prompts, *foot]
-    return desk.front.over(lines, width) if desk.front else lines
+    top = [_title(desk, width), *panel.own_health(desk, width)]
+    middle = _middle(desk, answering, width, height - 1 - len(top) - len(foot), len(prompts))
+    lines = [top[0], _tabs(desk, width), *middle, *prompts, *foot]
+    return [*top, *(desk.front.over(lines, width) if desk.front else lines)[1:]]
 
 
 def _title(desk: Desk, width: int) -> Line:
@@ -102,16 +103,20 @@ def _tab_line(tabs: tuple[tuple[str, str, str, bool], ...], width: int) -> Line:
 def _middle(desk: Desk, answering: Answering, width: int, room: int, prompts: int) -> list[Line]:
     """Prompts take their lines from the log first, so that the screen above holds still."""
     screen = desk.screen
-    sheet = desk.client.details.sheet(desk.selected, brief=True) if width >= WIDE and screen.has_sheet_beside else None
-    main = width - (min(48, width // 3) if sheet else 0)
-    log = _log_height(desk, room, prompts)
+    beside = width >= WIDE and screen.has_sheet_beside and bool(desk.view.members)
+    main = width - (min(52, width * 3 // 8) if beside else 0)
+    strip = panel.acting_strip(desk, main - 4, 2 if room >= 14 else 1) if screen.has_sheet_beside and not beside else []
+    log = _log_height(desk, room - len(strip), prompts)
     inside = room - prompts - 2 - (log + 1 if log else 0)
-    panels = [Panel(screen.draw(main - 4, inside), inside, screen.heading, screen.note)]
+    strip = strip if inside - len(strip) >= 3 else []
+    own = inside - len(strip)
+    drawn = screen.draw(main - 4, own)[:own]
+    panels = [Panel([*drawn, *[()] * (own - len(drawn)), *strip], inside, screen.heading, screen.note)]
     if log:
         panels.append(Panel(_log(desk, answering, main - 4, log), log, "Log"))
     lines = box(main, *panels)
-    if sheet:
-        side = box(width - main, Panel(card(sheet, width - main - 4), len(lines) - 2, sheet.name))
+    if beside:
+        side = box(width - main, *panel.side_panels(desk, width - main - 4, len(lines) - 2))
         lines = [line + other for line, other in zip(lines, side, strict=True)]
     return lines
 
@@ -129,8 +134,8 @@ def _log_height(desk: Desk, room: int, prompts: int) -> int:
 
 def _log(desk: Desk, answering: Answering, width: int, height: int) -> list[Line]:
     question = answering.question
-    told = (*desk.view.log[-height:], *(question.story if question else ()))
-    return [line for one in told for line in story_lines(one, width)][-height:]
+    told = (*desk.view.log[-2 * height - 1 :], *(question.story if question else ()))
+    return at_a_glance(told, width)[-height:]
 
 
 def _prompts(desk: Desk, answering: Answering, width: int, most: int) -> list[Line]:

@@ -67,6 +67,10 @@ class LogLine(NamedTuple):
     round: int = 0
     turn: str = ""  # whose it was
     step: int = 0  # only a GM is told, since gaps would show secret steps
+    result: str = ""  # the text, for a glance
+    figures: str = ""  # the totals that it leaves out
+    follows: bool = False  # it is not the first that its step tells
+    sequel: str = ""  # what it adds to the result before it, in place of a line of its own
 
 
 class PastStep(NamedTuple):
@@ -186,6 +190,7 @@ class EffectView(NamedTuple):
     remaining: int | None  # turns or rounds; of anything longer, only if there are several
     color: str
     hidden: bool = False
+    lasting: bool = False  # it is part of what the creature is, as a race or a feat
 
 
 class ItemView(NamedTuple):
@@ -229,6 +234,27 @@ class Sheet(NamedTuple):
     effects: tuple[EffectView, ...] = ()
     counters: tuple[CounterView, ...] = ()
     abilities: tuple[AbilityView, ...] = ()
+
+
+class Fact(NamedTuple):
+    label: str
+    text: str
+
+
+class StatBlock(NamedTuple):
+    """A creature as a book would print it."""
+
+    handle: str
+    name: str
+    about: str
+    row: Row
+    rows: tuple[tuple[Fact, ...], ...]
+    abilities: tuple[AbilityView, ...]
+    gear: tuple[ItemView, ...]
+    notes: str
+    warnings: tuple[str, ...]
+    counters: tuple[CounterView, ...]
+    effects: tuple[EffectView, ...] = ()
 
 
 class MenuItem(NamedTuple):
@@ -384,7 +410,7 @@ class Reply(NamedTuple):
     refusal: Refusal | None = None
     offers: tuple[Offered, ...] = ()  # those that it has made
     arrival: str = ""  # the handle of the first creature that it added
-    target: str = ""  # the handle of whom the game's attack was aimed at
+    target: str = ""  # the handle of whom an action was aimed at
     ended_fight: bool = False
     correction: str = ""  # what an amendment has made different
 

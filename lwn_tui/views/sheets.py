@@ -7,7 +7,7 @@ from lwn_tui.formula.dice import Pool
 from lwn_tui.formula.number import parts_of, secrets_of, spelled_out
 from lwn_tui.formula.syntax import mentions
 from lwn_tui.rules.schema import Modifier, Stat
-from lwn_tui.rules.vocabulary import FIGHT_EVENTS
+from lwn_tui.rules.vocabulary import FEATURE, FIGHT_EVENTS
 from lwn_tui.state.models import Effect
 from lwn_tui.text import counted, fold, spaced
 from lwn_tui.views.abilities import abilities
@@ -27,40 +27,52 @@ _MOMENTS = {
 _UNITS = {"scene_end": "scenes", "round_end": "rounds", "round_start": "rounds", "fight_end": "fights"}
 
 
-def card(lens: Lens, ref: CreatureRef) -> Sheet:
-    """The sheet without the fields that still have their defaults."""
-    return sheet(lens, ref, brief=True)
-
-
-def sheet(lens: Lens, ref: CreatureRef, brief: bool = False) -> Sheet:
+def sheet(lens: Lens, ref: CreatureRef) -> Sheet:
     """Without its effects, whose endings move with every turn."""
-    creature, gm = ref.now, lens.sight.gm
-    entry = lens.rules.creatures.get(lens.rules.bestiary.get(fold(creature.name), ""), {})
     return Sheet(
-        handle=creature.handle,
-        name=lens.sight.name(creature),
-        about=entry.get("about", "") if gm else "",
-        alias=creature.alias if gm else "",
-        notes=creature.notes if gm or (creature.player and creature.id in lens.sight.owns) else "",
-        values=values(lens, ref, brief),
-        items=tuple(_item(lens, *seen) for seen in seen_items(lens, ref)),
-        warnings=lens.notes(screen(lens.rules, "sheet").notes.values(), ref.scope)
-        if lens.sight.knows([ref.id])
-        else (),
-        counters=counters(creature.counters, lens.sight),
+        handle=ref.now.handle,
+        name=lens.sight.name(ref.now),
+        about=about(lens, ref),
+        alias=ref.now.alias if lens.sight.gm else "",
+        notes=notes(lens, ref),
+        values=values(lens, ref),
+        items=items(lens, ref),
+        warnings=warnings(lens, ref),
+        counters=counters(ref.now.counters, lens.sight),
         abilities=abilities(lens, ref),
     )
+
+
+def about(lens: Lens, ref: CreatureRef) -> str:
+    entry = lens.rules.creatures.get(lens.rules.bestiary.get(fold(ref.now.name), ""), {})
+    return str(entry.get("about", "")) if lens.sight.gm else ""
+
+
+def notes(lens: Lens, ref: CreatureRef) -> str:
+    return ref.now.notes if lens.sight.gm or (ref.now.player and ref.id in lens.sight.owns) else ""
+
+
+def items(lens: Lens, ref: CreatureRef) -> tuple[ItemView, ...]:
+    return tuple(_item(lens, *seen) for seen in seen_items(lens, ref))
+
+
+def warnings(lens: Lens, ref: CreatureRef) -> tuple[str, ...]:
+    return ref.recall(("", "warnings"), _warnings, lens, ref) if lens.sight.knows([ref.id]) else ()
+
+
+def _warnings(lens: Lens, ref: CreatureRef) -> tuple[str, ...]:
+    return lens.notes(screen(lens.rules, "sheet").notes.values(), ref.scope)
 
 
 def values(lens: Lens, ref: CreatureRef, brief: bool = False) -> tuple[Value, ...]:
     rules = lens.rules
     brief = brief and lens.sight.knows([ref.id])  # whether a value is stored is part of the sheet's secret
     names = (name for name in rules.listed if not brief or name in ref.now.values or name not in rules.fields.data)
-    found = (ref.recall(("value", name), _value, lens, name, ref) for name in names)
+    found = (ref.recall(("value", name), value_of, lens, name, ref) for name in names)
     return tuple(value for value in found if value)
 
 
-def _value(lens: Lens, name: str, ref: CreatureRef) -> Value | None:
+def value_of(lens: Lens, name: str, ref: CreatureRef) -> Value | None:
     rule = lens.rules.fields[name] if name in lens.rules.fields else lens.rules.stats[name]
     value = lens.known(ref.read, name)
     data = _plain(lens, value)
@@ -156,6 +168,7 @@ def _effect(lens: Lens, effect: EffectRef) -> EffectView:
         remaining=remaining(now),
         color=rule.color,
         hidden=now.hidden,
+        lasting=not now.until and (FEATURE in rule.tags or (rule.badge is not None and not rule.badge.text)),
     )
 
 

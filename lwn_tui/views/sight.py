@@ -47,6 +47,11 @@ class Sight:
             return None
         return mask or part.alias or part.text
 
+    def shortly(self, parts: Iterable[Part], state: State) -> str:
+        """Parts of a line that it may read, with every breakdown cut to its total."""
+        known = (part.short if part.short and self.knows(part.secrets) else self.part(part, state) for part in parts)
+        return "".join(text or "" for text in known)
+
     def without_hidden_marks(self, site: Site) -> Site:
         """Effects and counters that the GM has hidden are taken out, so that not even a number shows them."""
         marked = [one for one in site.creatures.values() if _has_hidden_marks(one)] if not self.gm else []

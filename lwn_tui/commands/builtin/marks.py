@@ -17,7 +17,7 @@ from lwn_tui.formula.dice import parse_dice
 from lwn_tui.formula.number import PUBLIC, bounded
 from lwn_tui.rules import values
 from lwn_tui.state.models import Counter, Effect, Values
-from lwn_tui.state.story import GM_ONLY
+from lwn_tui.state.story import GM_ONLY, LineKind
 from lwn_tui.text import closest, counted, listed, pick, plain_digits, quoted, suggestion, titled
 from lwn_tui.views.models import Completion
 
@@ -81,7 +81,8 @@ def give_effect(context: CommandContext, id: str) -> None:
             run.forbid(line_of(ref.now, f" cannot be given {name}: {rules.effect_name(other)}.", secrets=GM_ONLY))
         own = _renewed(context, ref, effect)
         fields.refuse_out_of_bounds(own.values, rules.effect_rule(id).fields, EffectRef(ref, own).scope())
-        context.say(ref.now, f" gains {name}{length}.", secrets=run.secrets_for(ref.now, EffectRef(ref, own).show))
+        secrets = run.secrets_for(ref.now, EffectRef(ref, own).show)
+        run.narrator.say(ref.now, f" gains {name}{length}.", secrets=secrets, kind=LineKind.EFFECT)
         effects.give(run, ref, own, rounds)
     if id not in rules.effects:
         does = [f"{by:+} {rules.label(key)}" for key, by in own.modifiers.items()]

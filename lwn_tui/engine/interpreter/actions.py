@@ -12,6 +12,7 @@ from lwn_tui.formula.scope import Scope
 from lwn_tui.formula.values import Value
 from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.rules.schema import Action
+from lwn_tui.state.story import LineKind
 
 
 @lru_cache(maxsize=1024)
@@ -101,7 +102,7 @@ def hit(run: Run, target: CreatureRef, amount: int, kind: str) -> None:
     if run.rules.game.hit:
         call(run, run.rules.game.hit, target, amount, kind)
     else:
-        run.narrator.say(target.now, f" takes {int(amount)}.")
+        run.narrator.say(target.now, f" takes {int(amount)}.", kind=LineKind.HARM)
         _add_health(run, target, -amount)
 
 
@@ -109,7 +110,7 @@ def heal(run: Run, target: CreatureRef, amount: int) -> None:
     if run.rules.game.heal:
         call(run, run.rules.game.heal, target, amount)
     else:
-        run.narrator.say(target.now, f" heals {int(amount)}.")
+        run.narrator.say(target.now, f" heals {int(amount)}.", kind=LineKind.HEALING)
         _add_health(run, target, amount)
 
 

@@ -160,9 +160,9 @@ class _Writer:
                 yield f"owner = {owner}; field = {field}; provenance.secrets = PUBLIC"
                 change = self._name_for(fields.assign if to else fields.add_to)
                 yield f"{change}(host, owner, field, {expression(value.text)}, provenance.secrets)"
-            case Stop(stop=text, only=only):
+            case Stop(stop=text, only=only, kind=kind):
                 if text.text:
-                    yield f"if host.narrator.listening: {self._performance(Say(text, only))}"
+                    yield f"if host.narrator.listening: {self._performance(Say(text, only, kind))}"
                 yield "provenance.secrets = PUBLIC"
                 yield "return None"
             case other:

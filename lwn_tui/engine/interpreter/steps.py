@@ -16,10 +16,11 @@ from lwn_tui.formula.dice import as_pool
 from lwn_tui.formula.formula import Formula
 from lwn_tui.formula.number import PUBLIC
 from lwn_tui.formula.scope import Scope
+from lwn_tui.formula.template import Template
 from lwn_tui.formula.values import Value, as_word
 from lwn_tui.rules import steps
 from lwn_tui.state.models import Creature, Effect, Item, altered
-from lwn_tui.state.story import GM, Line
+from lwn_tui.state.story import GM, RESULT_KINDS, Line, LineKind, Part
 from lwn_tui.text import spaced
 
 S = TypeVar("S")
@@ -111,8 +112,26 @@ def _say(step: steps.Say, run: Run, scope: Scope) -> None:
     if step.only:
         reader = step.only.evaluate(scope)
         line = evolve(line, secrets=line.secrets | {reader.id if isinstance(reader, CreatureRef) else GM})
+    if step.kind or step.brief or step.sequel:
+        brief, sequel = (_shorter(one, line, scope) for one in (step.brief, step.sequel))
+        line = evolve(line, kind=_kind_of(step, line, run, scope), brief=brief, sequel=sequel)
     run.budget.spend(len(line.parts))
     run.narrator.tell(line)
+
+
+def _shorter(template: Template | None, line: Line, scope: Scope) -> tuple[Part, ...]:
+    """Nothing, if it would tell a reader of the line any more than that does."""
+    shorter = render_template(template, scope) if template else None
+    return shorter.parts if shorter and shorter.secrets <= line.secrets else ()
+
+
+def _kind_of(step: steps.Say, line: Line, run: Run, scope: Scope) -> LineKind:
+    if step.kind is None:
+        return LineKind.STORY
+    word, secrets = run.provenance.watch(step.kind.evaluate, scope)
+    if word not in RESULT_KINDS:
+        raise RuleError(f"A line's kind is one of: {', '.join(RESULT_KINDS)}.")
+    return LineKind(str(word)) if secrets <= line.secrets else LineKind.STORY
 
 
 @performs(steps.Refuse)

@@ -41,8 +41,8 @@ class Library(Screen):
         chosen = self._finder.chosen
         if self._block[0] != (chosen, width):
             try:
-                sheet = self.desk.client.details.stat_block(chosen.name) if chosen else None
-                lines = [(Span(sheet.name, "accent", bold=True),), *card(sheet, width)] if sheet else []
+                sheet = self.desk.client.details.library_entry(chosen.name) if chosen else None
+                lines = [(Span(sheet.name, "accent", bold=True),), *card(sheet, width, in_full=True)] if sheet else []
             except UserError as error:
                 lines = paragraph(str(error), width, "bad")
             self._block = (chosen, width), lines

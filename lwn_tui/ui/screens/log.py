@@ -3,7 +3,7 @@
 from lwn_tui.ui.desk import Hint
 from lwn_tui.ui.paint import Line
 from lwn_tui.ui.screens.scrolling import Scrolling
-from lwn_tui.ui.widgets.story import story_lines
+from lwn_tui.ui.widgets.story import at_a_glance, in_full
 
 WHOLE_LOG = 2000
 
@@ -17,9 +17,8 @@ class Log(Scrolling):
         self.top = 10**6
 
     def content(self, width: int) -> list[Line]:
-        return [
-            line for told in self.desk.client.log.lines(WHOLE_LOG, self._rolls) for line in story_lines(told, width)
-        ]
+        told = self.desk.client.log.lines(WHOLE_LOG, self._rolls)
+        return [line for one in told for line in in_full(one, width)] if self._rolls else at_a_glance(told, width)
 
     def hints(self) -> list[Hint]:
         return [

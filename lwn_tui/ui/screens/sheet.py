@@ -1,5 +1,6 @@
 """A creature's sheet as a form, built from the ruleset's fields. Every edit is an ordinary command."""
 
+from itertools import groupby
 from typing import NamedTuple
 
 from lwn_tui.client.words import word
@@ -10,7 +11,7 @@ from lwn_tui.ui.overlays.ability_form import AbilityForm
 from lwn_tui.ui.overlays.command_bar import CommandBar, give
 from lwn_tui.ui.overlays.menu import Menu
 from lwn_tui.ui.paint import Line, Span, cut, fit, heading, paragraph, window
-from lwn_tui.ui.widgets.card import counted_name, grouped
+from lwn_tui.ui.widgets.card import counted_name
 from lwn_tui.views.models import AbilityView, ItemView, MenuItem, Sheet, Value
 
 COLUMN = 24
@@ -47,7 +48,7 @@ class SheetForm(Screen):
         own = {"name": sheet.name, "side": side, "alias": sheet.alias, "notes": sheet.notes}
         texts = [Value(key, key.title(), "", text, text) for key, text in own.items() if text or self.desk.is_gm]
         cells = []
-        for group, values in [("creature", texts), *grouped(sheet)]:
+        for group, values in [("creature", texts), *_grouped(sheet)]:
             cells += [Cell(group), *(Cell(value.label, value) for value in values)]
         if sheet.abilities:
             cells += [Cell("abilities"), *(Cell(one.name, ability=one) for one in sheet.abilities)]
@@ -192,6 +193,11 @@ class SheetForm(Screen):
         again, self._cursor = self._cursor == at, at
         if again:
             self.key("enter")
+
+
+def _grouped(sheet: Sheet) -> list[tuple[str, list[Value]]]:
+    values = (value for value in sheet.values if value.relevant)
+    return [(group or "values", list(some)) for group, some in groupby(values, lambda value: value.group)]
 
 
 def _stepped(value: Value, step: int) -> str:

@@ -7,7 +7,7 @@ from lwn_tui.ui.intents import Point
 from lwn_tui.ui.overlays.command_bar import CommandBar
 from lwn_tui.ui.paint import Line, Span, fit, paragraph, spread
 from lwn_tui.ui.screens.scrolling import STEPS
-from lwn_tui.ui.widgets.story import story_lines
+from lwn_tui.ui.widgets.story import in_full
 from lwn_tui.views.models import PastStep, View
 
 AT_FIRST = 50  # steps are read as the cursor comes near them
@@ -64,7 +64,7 @@ class Steps(Screen):
         )
         where = " ".join(filter(None, [step.seat and f"by {step.seat}", step.site and f"at {step.site}"]))
         head = fit(spread(command, (Span(where, "dim"),), width), width, shade, Point(back))
-        story = (line for told in step.story for line in story_lines(told, width - 6))
+        story = (line for told in step.story for line in in_full(told, width - 6))
         return [head, *(fit((Span(" " * 6), *line), width, shade, Point(back)) for line in story)]
 
     def hints(self) -> list[Hint]:

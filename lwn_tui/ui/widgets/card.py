@@ -1,60 +1,80 @@
-"""A creature's sheet in brief, for beside the order and the library."""
+"""A stat block: health, the ruleset's rows, abilities, and then all that matters less."""
 
 from functools import lru_cache
-from itertools import groupby
 
-from lwn_tui.ui.paint import Line, Span, flow, heading, paragraph, width_of
-from lwn_tui.views.models import AbilityView, EffectView, ItemView, Sheet, Value
+from lwn_tui.ui.paint import Line, Span, flow, paragraph, width_of
+from lwn_tui.ui.widgets.gauge import gauge
+from lwn_tui.views.models import AbilityView, EffectView, Fact, ItemView, StatBlock
 
-MOST_WITH_TEXT = 4  # abilities; with more, their texts are left to the sheet and the menu
-_BLANK: tuple[object, ...] = ("none", "", [], 0)
-
-
-def grouped(sheet: Sheet) -> list[tuple[str, list[Value]]]:
-    values = (value for value in sheet.values if value.relevant)
-    return [(group or "values", list(some)) for group, some in groupby(values, lambda value: value.group)]
+GAUGE = 20
+NOT_READY = "○"
 
 
-def card(sheet: Sheet, width: int) -> list[Line]:
-    lines = paragraph(sheet.about, width, "dim")
-    lines += [line for warning in sheet.warnings for line in paragraph(f"! {warning}", width, "warn", "  ")]
-    if sheet.effects:
-        lines += [heading("effects"), *(line for one in sheet.effects for line in _effect(one, width))]
-    if sheet.counters:
-        lines += [heading("counters"), *_pairs(tuple((one.name, str(one.value)) for one in sheet.counters), width)]
-    if sheet.abilities:
-        texts = len(sheet.abilities) <= MOST_WITH_TEXT
-        lines += [heading("abilities"), *(line for one in sheet.abilities for line in _ability(one, width, texts))]
-    for group, values in grouped(sheet):
-        if shown := tuple((one.label, one.text) for one in values if one.data not in _BLANK):
-            lines += [heading(group), *_pairs(shown, width)]
-    if sheet.items:
-        lines += [
-            heading("gear"),
-            *flow(((Span(counted_name(one), "text" if one.slot else "dim"),) for one in sheet.items), width, " · "),
-        ]
-    return lines + ([heading("notes"), *paragraph(sheet.notes, width)] if sheet.notes else [])
+@lru_cache(maxsize=32)
+def card(block: StatBlock, width: int, in_full: bool = False) -> list[Line]:
+    """`in_full`, every ability has its text. Otherwise only those have that have no numbers."""
+    row = block.row
+    digits = len(f"{row.health}/{row.max_health}")
+    health = gauge(row, 0, min(GAUGE, width) if row.health is not None else len(row.condition), max(4, digits))
+    first, *others = block.rows or ((),)
+    lines = flow([health, *map(_fact, first)], width)
+    lines += [line for facts in others for line in _facts(facts, width)]
+    lines += [line for one in block.effects if not one.lasting for line in _effect(one, width)]
+    lines += _facts(tuple(Fact(one.name, str(one.value)) for one in block.counters), width)
+    if block.abilities:
+        lines += [(), *(line for one in block.abilities for line in _ability(one, width, in_full))]
+    traits = ((Span(one.name, "dim"),) for one in block.effects if one.lasting)
+    gear = ((Span(counted_name(one), "text" if one.slot else "dim"),) for one in block.gear)
+    rest = [*flow(traits, width, " · "), *flow(gear, width, " · "), *paragraph(block.about, width, "dim")]
+    rest += paragraph(block.notes, width)
+    rest += [line for warning in block.warnings for line in paragraph(f"! {warning}", width, "warn", "  ")]
+    return [*lines, (), *rest] if rest else lines
 
 
-@lru_cache(maxsize=256)
-def _pairs(pairs: tuple[tuple[str, str], ...], width: int) -> list[Line]:
-    return flow(((Span(f"{label} ", "dim"), Span(text)) for label, text in pairs), width)
+def as_text(block: StatBlock) -> str:
+    lines = ("".join(span.text for span in line).rstrip() for line in card(block, 78, in_full=True))
+    return "\n".join([block.name, *lines])
+
+
+def ability_strip(abilities: tuple[AbilityView, ...], width: int, height: int) -> list[Line]:
+    """Side by side, with their numbers if there is room."""
+    usable = [one for one in abilities if not one.passive]
+    lines: list[Line] = []
+    for with_numbers in (True, False):
+        lines = flow(((*_named(one), Span(f" {one.summary}" if with_numbers else "", "dim")) for one in usable), width)
+        if len(lines) <= height:
+            break
+    return lines[:height]
 
 
 def counted_name(item: ItemView) -> str:
     return item.name if item.quantity == 1 else f"{item.name} ×{item.quantity:,}"
 
 
+def _fact(fact: Fact) -> Line:
+    return Span(f"{fact.label} " if fact.label else "", "dim"), Span(fact.text)
+
+
+@lru_cache(maxsize=256)
+def _facts(facts: tuple[Fact, ...], width: int) -> list[Line]:
+    """One that is too long for a line runs on below."""
+    lines = flow((_fact(one) for one in facts if width_of(_fact(one)) <= width), width)
+    long = (f"{one.label} {one.text}".strip() for one in facts if width_of(_fact(one)) > width)
+    return lines + [line for text in long for line in paragraph(text, width, "text", "  ")]
+
+
+def _named(ability: AbilityView) -> Line:
+    name = Span(ability.name, "dim" if ability.unready else "text", bold=not ability.unready)
+    return Span(f"{ability.digit or '·'} ", "accent"), name, Span(f" {NOT_READY}" if ability.unready else "", "warn")
+
+
 @lru_cache(maxsize=256)
 def _ability(ability: AbilityView, width: int, with_text: bool) -> list[Line]:
-    """One with no numbers always has its text."""
-    mark = Span(f"{ability.digit or '·'} ", "accent")
-    name = Span(ability.name, "dim" if ability.unready else "text", bold=not ability.unready)
-    numbers = ability.summary + (f" ○ {ability.unready}" if ability.unready else "")
-    if width_of((mark, name, Span(numbers))) + 2 <= width:
-        lines: list[Line] = [(mark, name, Span(f"  {numbers.strip()}", "dim"))]
+    name = _named(ability)
+    if width_of((*name, Span(ability.summary))) + 2 <= width:
+        lines: list[Line] = [(*name, Span(f"  {ability.summary}", "dim"))]
     else:
-        lines = [(mark, name), *_indented(numbers.strip(), width)]
+        lines = [name, *_indented(ability.summary, width)]
     return lines + (_indented(ability.about, width) if with_text or not ability.summary else [])
 
 
@@ -63,8 +83,8 @@ def _indented(text: str, width: int) -> list[Line]:
 
 
 def _effect(effect: EffectView, width: int) -> list[Line]:
-    facts = [effect.changes, f"ends {effect.ends}" if effect.timed else ""]
-    name = Span(effect.name, effect.color or "text")
-    if not any(facts):
-        return [(name,)]
-    return [(name,), *paragraph("  " + "; ".join(filter(None, facts)), width, "dim", "  ")]
+    facts = "; ".join(filter(None, [effect.changes, f"ends {effect.ends}" if effect.timed else ""]))
+    name = Span(effect.name, effect.color or "warn")
+    if width_of((name, Span(facts))) + 2 <= width:
+        return [(name, Span(f"  {facts}", "dim"))]
+    return [(name,), *_indented(facts, width)]
