@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from lwn_tui.client import chances, completion, replies
-from lwn_tui.commands import grammar, typed_dice, who
+from lwn_tui.commands import grammar, kinds, parser, typed_dice, who
 from lwn_tui.commands.context import StepCommand
+from lwn_tui.commands.spec import CommandSpec
+from lwn_tui.engine import belongings
 from lwn_tui.engine.resolve import Done
 from lwn_tui.errors import Mistyped, UserError
 from lwn_tui.formula.dice import parse_dice
@@ -18,8 +20,11 @@ from lwn_tui.table.seat import Seat
 from lwn_tui.text import listed
 from lwn_tui.views import sheets
 from lwn_tui.views.lens import Lens
-from lwn_tui.views.models import Completions, Outlook, Preview, Sheet
+from lwn_tui.views.models import Completions, Outlook, Preview, Repeat, Sheet
 
+_REPEATED = ("hit", "heal", "cond", "use")
+_THINGS = (kinds.HeldItem, kinds.HeldAbility)
+_TARGET = "\ue000"  # stands for the target, in a line that is about to be cut there
 _CORRECTIONS = (history.AMEND, history.RETRACT)
 
 
@@ -31,9 +36,39 @@ class Assist:
         return completion.completions(self._seat, line)
 
     def usage(self, line: str) -> str:
+        """Without an action's optional keys, which completion and its form give."""
         with suppress(UserError):
-            return submit.find(self._seat.table.game.rules, grammar.verb_of(line)).spec.usage
+            spec = submit.find(self._seat.table.game.rules, grammar.verb_of(line)).spec
+            return spec._replace(
+                parameters=tuple(one for one in spec.parameters if not (one.named and spec.by_name))
+            ).usage
         return ""
+
+    def can_repeat(self, line: str) -> bool:
+        """Whether it is an action, a hit, a healing or an effect."""
+        name = grammar.verb_of(line)
+        return name in self._seat.table.game.rules.actions or name in _REPEATED
+
+    def repeat(self, line: str, actor: str) -> Repeat:
+        """The command as `actor` would give it again, with new dice. If it lacks the ability, the first user does."""
+        spec = submit.find(self._seat.table.game.rules, grammar.verb_of(line)).spec
+        words = parser.with_ability_joined(spec, grammar.split(line), self._seat.situation())
+        own_keys = {one.name for one in spec.parameters} if spec.by_name else words.keys.keys() - {"dice", "force"}
+        line = str(words._replace(keys={key: text for key, text in words.keys.items() if key in own_keys}))
+        if spec.actor and actor and self._has_all_that_it_names(spec, line, actor):
+            line = parser.with_argument(line, spec, spec.actor.name, actor)
+        target = amend.target_of(spec)
+        if target is None or (spec.actor and target == spec.actor.name) or target not in parser.bind(spec, words):
+            return Repeat(line)
+        before, _, after = parser.with_argument(line, spec, target, _TARGET).partition(_TARGET)
+        return Repeat(before, after, aimed=True)
+
+    def _has_all_that_it_names(self, spec: CommandSpec, line: str, handle: str) -> bool:
+        ref, typed = self._seat.lens().by_handle(handle), parser.bind(spec, grammar.split(line))
+        things = [typed[one.name] for one in spec.parameters if one.name in typed and isinstance(one.kind, _THINGS)]
+        with suppress(UserError):
+            return ref is not None and all(belongings.find_ability(ref, thing) for thing in things)
+        return False
 
     def names_someone(self, text: str) -> bool:
         with suppress(UserError):

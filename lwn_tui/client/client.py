@@ -5,6 +5,7 @@ from collections.abc import Callable
 from lwn_tui.client import replies
 from lwn_tui.client.assist import Assist
 from lwn_tui.client.details import Details
+from lwn_tui.client.forms import Forms
 from lwn_tui.client.log import Log
 from lwn_tui.client.menus import Menus
 from lwn_tui.client.viewer import Viewer
@@ -23,6 +24,7 @@ class Client:
         self.log = Log(seat)
         self.details = Details(seat)
         self.menus = Menus(seat)
+        self.forms = Forms(seat)
         self.assist = Assist(seat)
         self._viewer = Viewer(seat, self.log)
         self._viewed = -1

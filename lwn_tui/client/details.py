@@ -19,7 +19,6 @@ from lwn_tui.views.models import (
     AbilityView,
     Board,
     EffectView,
-    FormField,
     Lane,
     Reach,
     Route,
@@ -73,10 +72,6 @@ class Details:
     def abilities(self, handle: str) -> tuple[AbilityView, ...]:
         lens = self._seat.lens()
         return abilities.abilities(lens, ref) if (ref := lens.by_handle(handle)) else ()
-
-    def ability_form(self, handle: str, word: str = "") -> list[FormField]:
-        lens = self._seat.lens()
-        return abilities.form(lens, ref, word) if (ref := lens.by_handle(handle)) else []
 
     def clocks(self, handle: str) -> tuple[str, ...]:
         lens = self._seat.lens()

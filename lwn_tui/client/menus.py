@@ -4,15 +4,18 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from lwn_tui.client import games
+from lwn_tui.client.hindrances import Hindrances
 from lwn_tui.commands import actions
 from lwn_tui.commands.context import STEP_COMMANDS
 from lwn_tui.commands.grammar import word
+from lwn_tui.commands.kinds import Creatures
 from lwn_tui.commands.spec import CommandSpec
+from lwn_tui.engine import belongings
 from lwn_tui.engine.abilities import to_give
 from lwn_tui.engine.templates import in_words
 from lwn_tui.errors import UserError
 from lwn_tui.rules.ruleset import Data, Ruleset
-from lwn_tui.rules.schema import Field
+from lwn_tui.rules.schema import Action, Field
 from lwn_tui.rules.vocabulary import BLANK_ABILITY
 from lwn_tui.store import saves
 from lwn_tui.store.library import Sheets
@@ -39,7 +42,6 @@ _FOR_ANY_CREATURE = {
     "reveal": ("Reveal", "Shows it to the players."),
     "remove": ("Remove", "Takes it away from the table."),
 }
-_FOR_ANY_ITEM = ("equip", "stow", "pass", "edit", "discard")
 
 
 def _item(group: str, name: str, about: str, spec: CommandSpec, *given: str) -> MenuItem:
@@ -49,14 +51,20 @@ def _item(group: str, name: str, about: str, spec: CommandSpec, *given: str) -> 
     return MenuItem(group, name, about, " ".join([spec.word, *given]), finished, spec.name)
 
 
+def _action(id: str, action: Action, spec: CommandSpec, *given: str) -> MenuItem:
+    left = spec.parameters[len(given) :]
+    missing = [one for one in left if not one.optional]
+    aimed = len(missing) == 1 and missing[0] is left[0] and isinstance(missing[0].kind, Creatures)
+    item = _item(action.group or "action", action.name or titled(id), action.about, spec, *given)
+    return item._replace(aimed=aimed and bool(given), has_form=bool(left) and (bool(given) or not action.actor))
+
+
 def _use(handle: str, ability: AbilityView) -> MenuItem:
-    unready = f"Not now: {ability.unready}." if ability.unready else ""
-    about = " ".join(filter(None, [unready, f"{ability.summary}." if ability.summary else "", ability.about]))
-    group = "not ready" if unready else ability.summary or "ability"
+    about = " ".join(filter(None, [f"{ability.summary}." if ability.summary else "", ability.about]))
     line = f"use {handle} {word(ability.word)}"
-    return MenuItem(
-        group, ability.name, about, line, not ability.aimed, ability.word, digit=ability.digit, aimed=ability.aimed
-    )
+    item = MenuItem(ability.summary or "ability", ability.name, about, line, not ability.aimed, ability.word)
+    hindrance = f"Not now: {ability.unready}." if ability.unready else ""
+    return item._replace(digit=ability.digit, aimed=ability.aimed, hindrance=hindrance)
 
 
 def _entry_in_words(entry: Data, fields: Mapping[str, Field]) -> str:
@@ -93,15 +101,8 @@ class Menus:
             if actor and action.actor and not lens.value(action.listed, actor.scope.having(actor=actor), True):
                 continue
             spec, given = actions.command_for(rules, id).spec, [handle] if actor and action.actor else []
-            item = _item(
-                action.group or "action",
-                action.name or titled(id),
-                f"{action.about}  ({spec.usage})".strip(),
-                spec,
-                *given,
-            )
             choices = " ".join(choice for one in action.args if not one.named for choice in one.choices)
-            found.append(item._replace(keywords=choices))
+            found.append(_action(id, action, spec, *given)._replace(keywords=choices))
         return found
 
     def abilities(self, handle: str) -> list[MenuItem]:
@@ -112,26 +113,46 @@ class Menus:
 
     def creature(self, handle: str) -> list[MenuItem]:
         """Its abilities and actions, and for a GM the commands that any creature takes."""
-        found = [*self.abilities(handle), *self.actions(handle)]
-        if self._seat.sight.gm and handle in self._seat.lens().visible:
+        lens = self._seat.lens()
+        actor, offered = lens.by_handle(handle), self.actions(handle)
+        if actor and not lens.sight.knows([actor.id]):
+            return []
+        if actor:
+            hindrances = Hindrances(lens, actor)
+            offered = [
+                one._replace(hindrance=hindrances.of(one.id)) if lens.rules.actions[one.id].actor else one
+                for one in offered
+            ]
+        found = [*self.abilities(handle), *(one for one in offered if not one.hindrance)]
+        if lens.sight.gm and actor:
             for name, (title, about) in _FOR_ANY_CREATURE.items():
                 if name not in self._rules.actions:
                     found.append(_item("creature", title, about, STEP_COMMANDS[name].spec, handle))
-        return found
+        return found + [one for one in offered if one.hindrance]
 
     def item(self, handle: str, item: str) -> list[MenuItem]:
-        """What can be done with one item: the actions that take an item first, and the built-in commands."""
-        rules, found = self._rules, []
-        for id, action in rules.actions.items():
-            if action.actor and action.args and action.args[0].type in ("item", "ability") and not action.args[0].named:
-                spec = actions.command_for(rules, id).spec
+        """What suits this item: its use, the actions that would take it, and the built-in commands but `edit`."""
+        lens, rules = self._seat.lens(), self._rules
+        actor = lens.by_handle(handle)
+        thing = belongings.items_of(actor).get(item) if actor else None
+        if actor is None or thing is None:
+            return []
+        found = [one._replace(name="Use", digit="") for one in self.abilities(handle) if one.id == item]
+        hindrances = Hindrances(lens, actor)
+        for offered in self.actions(handle):
+            action = rules.actions[offered.id]
+            first = action.args[0] if action.actor and action.args else None
+            takes_it = first and first.type in ("item", "ability") and not first.named
+            if first and takes_it and not hindrances.unmet_need(action, {first.name: thing}):
                 found.append(
-                    _item("action", action.name or titled(id), action.about, spec, handle, word(item))._replace(
-                        finished=False
-                    )
+                    _action(offered.id, action, actions.command_for(rules, offered.id).spec, handle, word(item))
                 )
-        specs = (STEP_COMMANDS[name].spec for name in _FOR_ANY_ITEM)
-        return found + [_item("item", titled(spec.name), spec.about, spec, handle, word(item)) for spec in specs]
+        wearable = "slot" in rules.items.get(thing.now.kind, {}) or not thing.now.kind
+        names = ["equip"] if wearable and not thing.now.slot else []
+        names += ["stow"] if thing.now.slot else []
+        for spec in (STEP_COMMANDS[name].spec for name in (*names, "pass", "discard")):
+            found.append(_item("item", titled(spec.name), spec.about, spec, handle, word(item)))
+        return [one._replace(aimed=True) if one.id == "pass" else one for one in found]
 
     def gear(self, handle: str) -> list[MenuItem]:
         """All that `give` gives."""

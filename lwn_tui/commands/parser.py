@@ -30,7 +30,7 @@ def words_of(line: str, spec: CommandSpec) -> Words:
 def parse(line: str, spec: CommandSpec, situation: Situation) -> Command:
     words = words_of(line, spec)
     forced = values.flag(words.keys.get("force", "no"), "force")
-    typed = bind(spec, _with_ability_joined(spec, words, situation))
+    typed = bind(spec, with_ability_joined(spec, words, situation))
     situation = situation._replace(forced=forced, site=_site_for(spec, typed, situation))
     arguments: Values = {}
     for parameter in spec.parameters:
@@ -55,7 +55,7 @@ def parse(line: str, spec: CommandSpec, situation: Situation) -> Command:
     )
 
 
-def _with_ability_joined(spec: CommandSpec, words: Words, situation: Situation) -> Words:
+def with_ability_joined(spec: CommandSpec, words: Words, situation: Situation) -> Words:
     """In `use WHO ABILITY [TARGETS]` the name needs no quotes. The last word belongs to it, unless it means someone."""
     slots = positional(spec, words)
     if len(slots) != 3 or len(words.words) < 3 or not isinstance(slots[1].kind, HeldAbility):

@@ -9,10 +9,9 @@ from lwn_tui.client.words import tokens, word
 from lwn_tui.errors import UserError
 from lwn_tui.text import fold
 from lwn_tui.ui.desk import Desk
-from lwn_tui.ui.intents import Give, Open, Perform
+from lwn_tui.ui.intents import Open, Perform
 from lwn_tui.ui.keymap import ACTIONS
-from lwn_tui.ui.overlays import menu
-from lwn_tui.ui.overlays.ability_form import AbilityForm
+from lwn_tui.ui.overlays import forms, menu
 from lwn_tui.ui.overlays.command_bar import CommandBar, give
 from lwn_tui.ui.overlays.menu import Menu
 from lwn_tui.ui.overlays.prompt import Prompt
@@ -49,6 +48,16 @@ def _attack(desk: Desk) -> None:
     _shortcut(desk, stem, lambda text: stem + (text or usual))
 
 
+def _repeat(desk: Desk) -> None:
+    if not desk.to_repeat:
+        raise UserError("There is no action to repeat yet.")
+    (before, after, aimed), usual = desk.client.assist.repeat(desk.to_repeat, desk.actor()), desk.selected
+    if aimed:
+        _shortcut(desk, before, lambda text: before + (text or usual) + after)
+    else:
+        desk.run(before)
+
+
 def _amount(verb: str, desk: Desk) -> None:
     selected = desk.selected
     _shortcut(desk, f"{verb} ", lambda text: f"{verb} {selected} {text}" if _AMOUNT.match(text) else f"{verb} {text}")
@@ -76,31 +85,28 @@ def _add_pc(desk: Desk) -> None:
 def actions_of(desk: Desk, handle: str) -> None:
     name = next((member.name for member in desk.view.members if member.handle == handle), "Actions")
     items = desk.client.menus.creature(handle)
+    if not items:
+        raise UserError(f"You do not play {name}.")
     new = MenuItem("creature", "New ability", "Makes one up in a form: an attack, a breath, a second phase or a text.")
-
-    def choose(at: int) -> None:
-        if at < len(items):
-            menu.follow(desk, items[at])
-        else:
-            desk.push(AbilityForm(desk, handle))
-
-    desk.push(Menu(desk, name, [*items, new] if desk.is_gm and handle else items, choose))
+    if desk.is_gm and handle:
+        items.insert(next((at for at, one in enumerate(items) if one.hindrance and not one.digit), len(items)), new)
+    menu.offer(desk, name, items, others={new: lambda: desk.push(forms.for_an_ability(desk, handle))})
 
 
 def _everything(desk: Desk, title: str, keyed_first: bool) -> None:
-    Entries = list[tuple[MenuItem, Perform | Open | Give | None]]
+    Entries = list[tuple[MenuItem, Perform | Open | None]]
 
     def given(items: list[MenuItem]) -> Entries:
-        return [(item, Give(item.line, item.finished)) for item in items]
+        return [(item, None) for item in items]
 
     def choose(at: int) -> None:
-        match intent := entries[at][1]:
+        match entries[at][1]:
             case Perform(action):
                 perform(desk, action)
             case Open(screen):
                 desk.open(screen)
-            case Give():
-                give(desk, intent)
+            case None:
+                menu.follow(desk, entries[at][0])
 
     allowed = ((id, action) for id, action in ACTIONS.items() if desk.may(id))
     keys: Entries = [(MenuItem(desk.keymap.shown(id), one.name, one.about), Perform(id)) for id, one in allowed]
@@ -231,6 +237,7 @@ def _open(screen: str, desk: Desk) -> None:
 
 _HANDLERS: dict[str, Callable[[Desk], object]] = {
     "attack": _attack,
+    "repeat": _repeat,
     "damage": partial(_amount, "hit"),
     "heal": partial(_amount, "heal"),
     "condition": _condition,

@@ -135,6 +135,7 @@ class Desk:
         self.keymap = Keymap(setup.keys)
         self.selected = ""
         self.history: list[str] = []
+        self.to_repeat = ""  # the last command that `.` can give again
         self.forcible = ""  # the command that a rule last refused
         self.messages = [Message(setup.problem, bad=True)] if setup.problem else []
         self.overlays: list[Overlay] = []
@@ -277,6 +278,8 @@ class Desk:
         if reply.correction and not self.screen.log_lines and not reply.notes:
             self.tell(reply.correction)
         self.refresh()
+        if not reply.refused and self.client.assist.can_repeat(line):
+            self.to_repeat = line
         if reply.arrival:
             self.selected = reply.arrival
         if reply.ended_fight and self.screen_name == HOME and self.client.details.spoils().things:

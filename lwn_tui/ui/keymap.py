@@ -45,6 +45,9 @@ ACTIONS = {
         "Everything that the acting creature can do. Enter does the same for the selected one.",
         Rank.PLAYER,
     ),
+    "repeat": Action(
+        ".", "Again", "The last action, damage, healing or effect, at another target or the selected one.", Rank.PLAYER
+    ),
     "undo": Action("u", "Undo", "Takes back the last step. There is no limit.", gives=Give("undo")),
     "redo": Action("r", "Redo", "Brings it back, with the same dice.", gives=Give("redo")),
     "start": Action("s", "Start the fight", "Rolls initiative for whoever has none.", gives=Give("start")),

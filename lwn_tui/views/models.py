@@ -217,9 +217,11 @@ class FormField(NamedTuple):
     key: str
     label: str
     about: str
-    choices: tuple[str, ...] = ()
+    options: tuple["Completion", ...] = ()
     text: str = ""  # what has been given for it
     usual: str = ""  # what it comes to, if nothing is
+    required: bool = False
+    is_creature: bool = False
 
 
 class Sheet(NamedTuple):
@@ -234,6 +236,14 @@ class Sheet(NamedTuple):
     effects: tuple[EffectView, ...] = ()
     counters: tuple[CounterView, ...] = ()
     abilities: tuple[AbilityView, ...] = ()
+
+
+class Repeat(NamedTuple):
+    """A command to be given again, round the place for its target."""
+
+    before: str
+    after: str = ""
+    aimed: bool = False
 
 
 class Fact(NamedTuple):
@@ -269,6 +279,8 @@ class MenuItem(NamedTuple):
     keywords: str = ""  # searched, and not shown
     digit: str = ""  # that chooses it
     aimed: bool = False  # only its targets are missing
+    has_form: bool = False  # it has arguments that `Forms.arguments` describes
+    hindrance: str = ""  # why it cannot be done now
 
 
 class Spoil(NamedTuple):

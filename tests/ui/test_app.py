@@ -20,7 +20,7 @@ async def test_keys_clicks_and_resizing_reach_the_screen(play):
         assert "╭─ Effects" in text(app)
         await pilot.press("1")
         await pilot.resize_terminal(130, 30)
-        assert "╭─ Wolf" in text(app)
+        assert "─ Wolf" in text(app)
     assert (play.moment(), play.value("Wolf", "hp")) == ((1, "B"), 3)
 
 

@@ -1,5 +1,7 @@
 """What each task costs in keys, and that the keys do what the hints say."""
 
+import re
+
 import pytest
 
 from tests.keys import Keys
@@ -47,7 +49,7 @@ def test_a_condition_on_whoever_is_named(play, gm):
 @pytest.mark.parametrize("stance", ["", "parry b2", "flurry-rush b2"])
 def test_a_whole_attack_is_within_five_whatever_reactions_wait(play, gm, stance):
     play.do(stance)
-    assert "Link attacks Bokoblin 2" in gm.press("ab2\n")
+    assert re.search("Link (hits|misses) Bokoblin 2", gm.press("ab2\n"))
     assert gm.pressed <= 5
     assert not gm.desk.view.questions
 
@@ -305,7 +307,7 @@ def test_enter_on_a_sheets_choice_shows_no_error(play, gm):
 
 
 def test_ctrl_c_never_quits(play, gm):
-    assert "To quit" in gm.press("<ctrl+c>")
+    assert "To quit" in gm.press("8<ctrl+c>")
     gm.press("H<ctrl+c>")
     assert (gm.left, gm.copied) == ("still open", f"code {play.table.seats['link'].code}")
 

@@ -1,31 +1,61 @@
 """A searchable list laid over the screen: the palette, help, the rules reference and every picker."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
+from lwn_tui.client.words import word
 from lwn_tui.ui.desk import Desk, Overlay
 from lwn_tui.ui.intents import Give, Intent, Point
+from lwn_tui.ui.overlays import forms
 from lwn_tui.ui.overlays.command_bar import CommandBar, give
 from lwn_tui.ui.paint import Line, Panel, Span, block, box, laid_over, paragraph
 from lwn_tui.ui.widgets.finder import Finder
-from lwn_tui.views.models import MenuItem
+from lwn_tui.views.models import AbilityView, ItemView, MenuItem
 
 
 def follow(desk: Desk, item: MenuItem) -> None:
-    """An ability that is aimed asks only for its targets, and with none takes the selected creature."""
+    """One that lacks only its targets asks for them in the bar, and with none takes the selected creature."""
     if item.aimed:
         stem, usual = f"{item.line} ", desk.selected
         desk.push(CommandBar(desk, "", stem, lambda text: stem + (text or usual)))
+    elif item.has_form and not item.finished:
+        desk.push(forms.for_an_action(desk, item))
     elif item.line:
         give(desk, Give(item.line, item.finished))
 
 
-def offer(desk: Desk, title: str, items: Sequence[MenuItem], numbered: bool = False) -> None:
-    """A menu whose entries give their commands."""
+def offer(
+    desk: Desk,
+    title: str,
+    items: Sequence[MenuItem],
+    numbered: bool = False,
+    others: Mapping[MenuItem, Callable[[], None]] | None = None,
+) -> None:
+    """A menu whose entries give their commands, but for the `others`, which say what they do."""
 
     def choose(at: int) -> None:
-        follow(desk, items[at])
+        if others and items[at] in others:
+            others[items[at]]()
+        else:
+            follow(desk, items[at])
 
     desk.push(Menu(desk, title, items, choose, numbered))
+
+
+def for_an_item(desk: Desk, handle: str, item: ItemView) -> None:
+    change = MenuItem("item", "Edit", "Changes its name or values, in a form.")
+    items = [*desk.client.menus.item(handle, item.word), change]
+    offer(desk, item.name, items, others={change: lambda: desk.push(forms.for_an_item(desk, handle, item.word))})
+
+
+def for_an_ability(desk: Desk, handle: str, ability: AbilityView) -> None:
+    using = [one for one in desk.client.menus.abilities(handle) if one.id == ability.word]
+    items = [one._replace(name="Use", digit="") for one in using]
+    change = MenuItem("", "Change", ability.about or "Opens its form.")
+    if ability.editable:
+        items += [change, MenuItem("", "Discard", "Takes it away.", f"discard {handle} {word(ability.word)}")]
+    offer(
+        desk, ability.name, items, others={change: lambda: desk.push(forms.for_an_ability(desk, handle, ability.word))}
+    )
 
 
 class Menu(Overlay):
@@ -44,7 +74,7 @@ class Menu(Overlay):
         self._choose = choose
         self._otherwise = otherwise
         self._rows = len(items)
-        self._about = max((len(item.about) for item in items), default=0)
+        self._about = max((len(item.about) + 2 * len(item.hindrance) for item in items), default=0)
         if numbered:
             items = [item._replace(digit=str(at) if at < 10 else "") for at, item in enumerate(items, 1)]
         self._digits = {item.digit: at for at, item in enumerate(items) if item.digit}
@@ -54,6 +84,11 @@ class Menu(Overlay):
         finder = self._finder
         if key in self._digits and not finder.editor.text:
             self._take(self._digits[key])
+        elif (
+            key == "right" and finder.chosen and finder.chosen.has_form and finder.editor.at == len(finder.editor.text)
+        ):
+            self._desk.close(self)
+            self._desk.push(forms.for_an_action(self._desk, finder.chosen))
         elif key != "enter":
             finder.key({"tab": "down", "shift+tab": "up"}.get(key, key))
         elif finder.found:
@@ -85,7 +120,9 @@ class Menu(Overlay):
         wide = width if width < 90 else 80
         inner, chosen = wide - 4, self._finder.chosen
         note = "Enter makes it" if self._otherwise and not chosen else "Enter choose · Esc close"
-        about = paragraph(chosen.about if chosen else "", inner, "dim")
+        if chosen and chosen.has_form:
+            note = f"→ options · {note}"
+        about = [*paragraph(chosen.hindrance, inner, "warn"), *paragraph(chosen.about, inner, "dim")] if chosen else []
         room = min(-(-self._about // max(1, inner - 8)), max(3, len(about)), max(1, len(frame) - 12))
         rows = max(1, min(self._rows, len(frame) - 8 - room, 20))
         lines = [self._finder.search_line(inner, True), *block(self._finder.lines(inner, rows), inner, rows)]

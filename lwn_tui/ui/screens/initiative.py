@@ -7,8 +7,9 @@ from rich.cells import cell_len
 
 from lwn_tui.ui.desk import Hint, Screen
 from lwn_tui.ui.intents import Perform, Select
-from lwn_tui.ui.paint import Line, Span, cut, fit, heading, key_hint, panned, paragraph, window
+from lwn_tui.ui.paint import Line, Span, cut, fit, heading, key_hint, panned, paragraph, width_of, window
 from lwn_tui.ui.theme import side_color
+from lwn_tui.ui.widgets.card import as_text
 from lwn_tui.ui.widgets.gauge import BAR, gauge
 from lwn_tui.views.models import Heading, Member, Row, Turn, View
 
@@ -33,10 +34,14 @@ class Initiative(Screen):
     has_sheet_beside = True
     _top = 0
     _followed = ("", "")
+    _followed_last = ""  # whichever of those two moved last
+    _further_lines = 0  # that effects took in the last frame
     _listed: tuple[View | None, list[Turn | str]] = (None, [])
 
     def wants(self) -> int:
-        return max(len(self._entries()) + 1 + (MOST_NOTE_LINES if self.desk.view.site_notes else 0), 7)
+        return max(
+            len(self._entries()) + self._further_lines + 1 + (MOST_NOTE_LINES if self.desk.view.site_notes else 0), 7
+        )
 
     def _entries(self) -> list[Turn | str]:
         """The turns, with a heading wherever another side's begin. The first is named beside the columns."""
@@ -64,18 +69,31 @@ class Initiative(Screen):
         turns = [entry for entry in shown if not isinstance(entry, str)]
         rows = dict(zip(turns, self.desk.client.details.rows(turn.member.handle for turn in turns), strict=True))
         layout = _layout(view, width, rows)
-        above, below = self._top, len(entries) - self._top - len(shown)
-        self.note = " ".join(f"{arrow}{count}" for arrow, count in (("↑", above), ("↓", below)) if count)
         side = _side(shown[0].member) if view.by_side and shown and not isinstance(shown[0], str) else ""
         lines = [_headings(layout, view.game.health_label, side)]
-        for entry in shown:
-            if isinstance(entry, str):
-                lines.append((Span("  "), *heading(entry)))
+        drawn = [self._entry(entry, rows, layout) for entry in shown]
+        self._further_lines = sum(len(one) - 1 for one in drawn)
+        return [*lines, *self._fitted(shown, drawn, room), *notes]
+
+    def _entry(self, entry: Turn | str, rows: dict[Turn, Row], layout: Layout) -> list[Line]:
+        if isinstance(entry, str):
+            return [(Span("  "), *heading(entry))]
+        return _lines(entry, rows[entry], layout, entry.member.handle == self.desk.selected and not entry.extra)
+
+    def _fitted(self, shown: list[Turn | str], drawn: list[list[Line]], room: int) -> list[Line]:
+        """Effects run on below their creature. If the room is too small for all, some entries give way at an end."""
+        followed = (self._followed_last, self.desk.selected)
+        places = {one.member.handle: at for at, one in enumerate(shown) if not isinstance(one, str) and not one.extra}
+        keep = next((places[handle] for handle in followed if handle in places), 0)
+        first, last = 0, len(drawn)
+        while sum(map(len, drawn[first:last])) > room and last - first > 1:
+            if last - 1 > keep:
+                last -= 1
             else:
-                lines.append(
-                    _line(entry, rows[entry], layout, entry.member.handle == self.desk.selected and not entry.extra)
-                )
-        return [*lines, *notes]
+                first += 1
+        above, below = self._top + first, len(self._entries()) - self._top - last
+        self.note = " ".join(f"{arrow}{count}" for arrow, count in (("↑", above), ("↓", below)) if count)
+        return [line for one in drawn[first:last] for line in one]
 
     def _follow(self, entries: list[Turn | str], room: int) -> None:
         """Keeps in sight whichever moved last: the selection, or the turn, which scrolls by pages to repaint less."""
@@ -83,6 +101,7 @@ class Initiative(Screen):
         acting = member.handle if member else ""
         turn_moved = acting != self._followed[0]
         if turn_moved or selected != self._followed[1]:
+            self._followed_last = acting if turn_moved else selected
             turns = ((at, one) for at, one in enumerate(entries) if not isinstance(one, str))
             at = next(
                 (at for at, one in turns if (one.acting if turn_moved else one.member.handle == selected)), self._top
@@ -94,6 +113,10 @@ class Initiative(Screen):
 
     def scroll(self, lines: int) -> None:
         self._top += lines
+
+    def to_copy(self) -> str:
+        block = self.desk.client.details.stat_block(self.desk.selected)
+        return as_text(block) if block else ""
 
     def _empty(self) -> list[Line]:
         if not self.desk.is_gm:
@@ -121,7 +144,8 @@ class Initiative(Screen):
                 ("undo", "undo"),
             ]
         fighting = [(id, id) for id in ("next", "attack", "damage", "heal")]
-        return [*fighting, ("condition", "cond"), ("actions", "actions"), *sites, ("undo", "undo")]
+        again = [("repeat", "again")] if self.desk.to_repeat else []
+        return [*fighting, ("condition", "cond"), ("actions", "actions"), *again, *sites, ("undo", "undo")]
 
 
 def _side(member: Member) -> str:
@@ -159,7 +183,7 @@ def _headings(layout: Layout, health: str, side: str) -> Line:
 
 
 @lru_cache(maxsize=128)
-def _line(turn: Turn, row: Row, layout: Layout, selected: bool) -> Line:
+def _lines(turn: Turn, row: Row, layout: Layout, selected: bool) -> list[Line]:
     member = turn.member
     sign = "✓" if turn.done and not row.dead else " "
     color = "accent" if turn.acting else "text"
@@ -180,9 +204,19 @@ def _line(turn: Turn, row: Row, layout: Layout, selected: bool) -> Line:
         line += (
             *gauge(row, layout.heart if member.party else 0, layout.health, layout.digits),
             Span("  " + " ".join([*cells, ""]), "faint" if row.dead else "text"),
-            *_marks(member, row),
         )
-    return fit(line, layout.width, "chosen" if selected else "base", Select(member.handle))
+    lines = [line] if turn.extra else _with_marks(line, _marks(member, row), layout)
+    return [fit(one, layout.width, "chosen" if selected else "base", Select(member.handle)) for one in lines]
+
+
+def _with_marks(line: Line, marks: list[Span], layout: Layout) -> list[Line]:
+    """Those that do not fit go on below, from under the name."""
+    lines = [line]
+    for mark in marks:
+        if width_of((*lines[-1], Span(mark.text.rstrip()))) > layout.width:
+            lines.append((Span(" " * (4 + layout.initiative + layout.handle + 2)),))
+        lines[-1] += (mark,)
+    return lines
 
 
 def _marks(member: Member, row: Row) -> list[Span]:

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from lwn_tui.client.words import word
 from lwn_tui.ui.desk import Hint, Screen
 from lwn_tui.ui.intents import Give, Point
-from lwn_tui.ui.overlays import menu
-from lwn_tui.ui.overlays.ability_form import AbilityForm
+from lwn_tui.ui.overlays import forms, menu
 from lwn_tui.ui.overlays.command_bar import CommandBar, give
 from lwn_tui.ui.overlays.menu import Menu
 from lwn_tui.ui.paint import Line, Span, cut, fit, heading, paragraph, window
@@ -146,7 +145,7 @@ class SheetForm(Screen):
         elif key == "i":
             menu.offer(desk, "Give an item or an ability", desk.client.menus.gear(desk.selected))
         elif key == "b" and desk.may("command"):
-            desk.push(AbilityForm(desk, desk.selected))
+            desk.push(forms.for_an_ability(desk, desk.selected))
         elif key == "k":
             give(desk, Give(f"keep {desk.selected}", finished=False))
         else:
@@ -160,31 +159,15 @@ class SheetForm(Screen):
     def _edit(self, cell: Cell, typed: str = "") -> None:
         desk = self.desk
         if cell.item:
-            menu.offer(desk, cell.item.name, desk.client.menus.item(desk.selected, cell.item.word))
+            menu.for_an_item(desk, desk.selected, cell.item)
         elif cell.ability:
-            self._offer_for(cell.ability)
+            menu.for_an_ability(desk, desk.selected, cell.ability)
         elif value := cell.value:
             stem = f"set {desk.selected} {value.name}="
             free_text = isinstance(value.data, str | list) and not value.choices and not value.derived
             nothing = word("") if free_text else ""
             start = value.text if free_text else typed
             desk.push(CommandBar(desk, start, stem, lambda text: stem + (word(text) if text else nothing)))
-
-    def _offer_for(self, ability: AbilityView) -> None:
-        desk, handle = self.desk, self.desk.selected
-        using = [one for one in desk.client.menus.abilities(handle) if one.id == ability.word]
-        items = [one._replace(name="Use", digit="") for one in using]
-        change = MenuItem("", "Change", ability.about or "Opens its form.")
-        if ability.editable:
-            items += [change, MenuItem("", "Discard", "Takes it away.", f"discard {handle} {word(ability.word)}")]
-
-        def choose(at: int) -> None:
-            if items[at] is change:
-                desk.push(AbilityForm(desk, handle, ability.word))
-            else:
-                menu.follow(desk, items[at])
-
-        desk.push(Menu(desk, ability.name, items, choose))
 
     def scroll(self, lines: int) -> None:
         self.key("down" if lines > 0 else "up")

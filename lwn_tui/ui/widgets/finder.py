@@ -83,8 +83,11 @@ class Finder:
         lines = []
         for at, index in enumerate(self.found[self._top : self._top + height], self._top):
             item = self._items[index]
-            chosen, kind = at == self.cursor, cut(item.group, min(len(item.group), width // 3)) if width > 30 else ""
+            chosen, group = at == self.cursor, "not now" if item.hindrance else item.group
+            room = max(width // 3, width - len(item.name) - 8) if item.digit else width // 3
+            kind = cut(group, min(len(group), room)) if width > 30 else ""
             digit = f"{item.digit or ' '} " if self._numbered else ""
             name = Span(cut(f"{'›' if chosen else ' '} {digit}{item.name}", width - len(kind) - 2) + " ", bold=chosen)
+            name = name._replace(color="dim") if item.hindrance else name
             lines.append(fit((name, Span(kind, "dim")), width, "chosen" if chosen else "base", Point(at)))
         return lines or [(Span("  Nothing matches.", "dim"),)]
