@@ -26,6 +26,7 @@ from lwn_tui.ui.setup import Leaving
 if TYPE_CHECKING:
     from lwn_tui.ssh.host import Host
 
+DEMO = "demo-"  # how the name of a demo's table begins
 PAUSE = 0.05  # between bits of work that can wait
 LOOK_AROUND = 2.0  # seconds between looks at the ruleset's files and the seats
 
@@ -76,7 +77,7 @@ def open_demo(home: Home, word: str | None, name: str | None) -> Table:
     game = home.shelf.id(word.lower()) if word else DEFAULT_GAME
     if not (SHIPPED / "saves" / f"{game}.toml").is_file():
         raise UserError(f'{game} has no demo fight. To play it, run lwn and give the command "rules {game}".')
-    table = Table.open(home, name or f"demo-{game}")
+    table = Table.open(home, name or f"{DEMO}{game}")
     if table.fresh or not any(site.fight.round for site in table.game.state.sites.values()):
         files.load(Seat(table), f"load {game}", Command("load", {"name": game}), SHIPPED / "saves" / f"{game}.toml")
     return table
@@ -123,7 +124,7 @@ async def _run(table: Table, host: "Host | None", problem: str) -> tuple[Leaving
     )
     updates.take_up_upgrade(table)
     client = Client(table)
-    app = Tracker(client, setup._replace(screen="seats" if host else "initiative"))
+    app = Tracker(client, setup._replace(screen="seats" if host else "initiative", demo=table.name.startswith(DEMO)))
     terminal.adjust_local_driver(app.driver_class)
     client.subscribe(app.table_changed)
     on_signals(lambda: app.call_later(app.exit))

@@ -211,8 +211,12 @@ class _Checker(StepChecker):
 
     def _screen(self, keys: tuple[str, ...], screen: schema.Screen) -> None:
         self.known(keys, "screen", keys[-1:], vocabulary.SCREENS)
-        variables = ("self", "length", "terrain") if keys[-1] == "rolling" else ("self",)
-        self._formulas(keys, screen, ("self",))
+        variables = ("self", "length", "terrain", "toward") if keys[-1] == "rolling" else ("self",)
+        self._formulas(keys, attrs.evolve(screen, gap=None, reaches=None, clear=None, overshoot=None), ("self",))
+        for name in ("gap", "reaches"):
+            self.expression((*keys, name), getattr(screen, name), ("self", "other"))
+        for name in ("clear", "overshoot"):
+            self.expression((*keys, name), getattr(screen, name), variables)
         for name, entries in (
             ("notes", screen.notes.items()),
             ("facts", screen.facts.items()),
@@ -245,7 +249,10 @@ class _Checker(StepChecker):
             self._formulas(("turns",), turns, ("self",))
             self._procedure(("turns", "pick"), turns.pick, "")
         if board := self._part("map", schema.Map):
-            self._formulas(("map",), board, ("self", "terrain", "length", "grounds"))
+            of_walks = attrs.evolve(board, template=None, caught=None)
+            self._formulas(("map",), of_walks, ("self", "terrain", "length", "grounds"))
+            for name in ("template", "caught"):
+                self.expression(("map", name), getattr(board, name), ("self", "ability", "targets", "at"))
             self.optional(("map", "move"), "action or procedure", board.move, [*rules.actions, *rules.procedures])
             if board.square < 1:
                 self.report(("map", "square"), "a square measures at least 1")

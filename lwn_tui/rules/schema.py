@@ -261,7 +261,11 @@ class Screen:
     facts: dict[str, Fact] = field(factory=dict)
     who: Formula | None = None
     height: Formula | None = None
+    gap: Template | None = None
+    reaches: Formula | None = None
     length: Formula | None = None
+    clear: Formula | None = None
+    overshoot: Formula | None = None
     step: int = 1
     top: int = 5
     unit: str = ""
@@ -285,7 +289,13 @@ class Map:
     reach: Formula | None = None
     move: str = ""
     price: Template | None = None
+    free: Formula | None = None
     height: Formula | None = None
+    sight: Formula | None = None
+    light: Formula | None = None
+    blind: Formula | None = None
+    template: Formula | None = None
+    caught: Formula | None = None
     grounds: dict[str, Ground] = field(factory=dict)
 
 

@@ -28,6 +28,7 @@ def perform(desk: Desk, id: str) -> None:
         id = "withdraw"
     if not desk.may(id):
         raise UserError("A spectator only watches." if desk.view.role is Role.SPECTATOR else "Only the GM can do that.")
+    desk.lessons.note(id)
     if command := ACTIONS[id].gives:
         give(desk, command)
     else:

@@ -7,6 +7,7 @@ from lwn_tui.client.client import Client
 from lwn_tui.errors import UserError
 from lwn_tui.ui.intents import Intent
 from lwn_tui.ui.keymap import ACTIONS, Keymap, Rank
+from lwn_tui.ui.lessons import Lessons
 from lwn_tui.ui.paint import Line
 from lwn_tui.ui.setup import Leaving, Setup
 from lwn_tui.views.models import Member, Offered, Refusal, Reply, Role, View
@@ -62,6 +63,10 @@ class Screen:
 
     def key(self, key: str) -> bool:
         """Returns whether the key was its own."""
+        return False
+
+    def aim(self, line: str) -> bool:
+        """An ability has been chosen, and its command lacks only its targets. Returns whether the screen aims it."""
         return False
 
     def point(self, at: int, row: int, offset: int) -> None:
@@ -133,6 +138,7 @@ class Desk:
         self.view = client.view()
         self.theme = setup.theme
         self.keymap = Keymap(setup.keys)
+        self.lessons = Lessons(setup.demo)
         self.selected = ""
         self.history: list[str] = []
         self.to_repeat = ""  # the last command that `.` can give again

@@ -6,7 +6,7 @@ from lwn_tui.client.words import word
 from lwn_tui.text import listed
 from lwn_tui.ui import panel
 from lwn_tui.ui.answering import Answering
-from lwn_tui.ui.desk import Desk
+from lwn_tui.ui.desk import HOME, Desk
 from lwn_tui.ui.intents import Give, Open, Perform, Press
 from lwn_tui.ui.keymap import ACTIONS, key_name
 from lwn_tui.ui.paint import SPACE, Line, Panel, Span, block, box, cut, fit, flow, key_hint, paragraph, spread, width_of
@@ -181,8 +181,9 @@ def _foot(desk: Desk, answering: Answering, width: int) -> list[Line]:
         return answering.foot(question, width)
     hints = tuple(_hint(desk, key, label) for key, label in desk.screen.hints() if key not in ACTIONS or desk.may(key))
     invitation = f"{desk.keymap.shown('command')} for any command" if desk.may("command") else ""
+    lesson = desk.lessons.hint(desk.view, desk.keymap) if desk.screen_name == HOME else ()
     return [
-        fit((Span(" › ", "dim"), Span(invitation, "dim")), width, "bar", Perform("command")),
+        fit(lesson or (Span(" › ", "dim"), Span(invitation, "dim")), width, "bar", Perform("command")),
         hint_line(hints, (_hint(desk, "help", "help" if width > 50 else ""),), width),
     ]
 

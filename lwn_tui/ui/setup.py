@@ -36,6 +36,7 @@ class Setup(NamedTuple):
     hosting: Hosting | None = None
     tables: Callable[[], list[str]] | None = None  # only an app at the host's own keyboard has this
     screen: str = "initiative"
+    demo: bool = False  # hints teach the first keys
 
     @property
     def local(self) -> bool:

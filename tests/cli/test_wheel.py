@@ -15,5 +15,5 @@ def test_the_wheel_holds_the_games_and_plays_outside_the_checkout(tmp_path):
         ).stdout
 
     assert str(site) in run("-c", "from lwn_tui.store.home import SHIPPED; print(SHIPPED)")
-    assert run("-m", "lwn_tui", "do", *(f"load {game}" for game in GAMES)).count("Loaded") == len(GAMES)
+    assert len(run("-m", "lwn_tui", "do", *(f"load {game}" for game in GAMES)).splitlines()) == len(GAMES)
     assert "Wrote" in run("-m", "lwn_tui", "rulesets", "new", "mine")

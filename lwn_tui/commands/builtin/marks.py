@@ -76,9 +76,16 @@ def give_effect(context: CommandContext, id: str) -> None:
     effect = _timed(context, sheets.described_effect(rules, id, context.keys_for(rules.effect_rule(id).fields)))
     name = rules.effect_name(id)
     length = f" for {counted(rounds, 'round')}" if rounds and effect.until == ("turn_end",) else ""
-    for ref in context.refs(WHO):
+    targets = context.refs(WHO)
+    some_can_have_it = not all(effects.blocker(ref, id) for ref in targets)
+    own = effect
+    for ref in targets:
         if other := effects.blocker(ref, id):
-            run.forbid(line_of(ref.now, f" cannot be given {name}: {rules.effect_name(other)}.", secrets=GM_ONLY))
+            objection = line_of(ref.now, f" cannot be given {name}: {rules.effect_name(other)}.", secrets=GM_ONLY)
+            if some_can_have_it and not run.forced:
+                run.narrator.tell(objection)
+                continue
+            run.forbid(objection)
         own = _renewed(context, ref, effect)
         fields.refuse_out_of_bounds(own.values, rules.effect_rule(id).fields, EffectRef(ref, own).scope())
         secrets = run.secrets_for(ref.now, EffectRef(ref, own).show)

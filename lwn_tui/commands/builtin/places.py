@@ -8,6 +8,8 @@ from lwn_tui.commands.situation import Listing
 from lwn_tui.commands.spec import CommandSpec, Parameter
 from lwn_tui.engine import resolve
 from lwn_tui.errors import UserError
+from lwn_tui.formula.number import PUBLIC
+from lwn_tui.rules import values
 from lwn_tui.state.models import MAIN
 from lwn_tui.state.story import GM_ONLY
 from lwn_tui.store import saved_state
@@ -63,7 +65,8 @@ def load(context: CommandContext) -> None:
                 raise UserError("a whole game cannot be loaded at one site. Save it as an encounter first.")
             state = saved_state.state_from(data, run.rules)
             run.move_to(evolve(state, rules=run.origin.rules), home if home in state.sites else MAIN)
-            context.say(f"Loaded {quoted(save['stem'])}.", secrets=GM_ONLY)
+            opening = values.text(data.get("opening", ""), "opening")
+            context.say(opening or f"Loaded {quoted(save['stem'])}.", secrets=PUBLIC if opening else GM_ONLY)
             return
         sites.go_to(run, context.get(AT_SITE, home))
         if data["kind"] == SaveKind.PARTY:

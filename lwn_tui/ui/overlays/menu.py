@@ -14,6 +14,8 @@ from lwn_tui.views.models import AbilityView, ItemView, MenuItem
 
 def follow(desk: Desk, item: MenuItem) -> None:
     """One that lacks only its targets asks for them in the bar, and with none takes the selected creature."""
+    if item.aimed and desk.screen.aim(item.line):
+        return
     if item.aimed:
         stem, usual = f"{item.line} ", desk.selected
         desk.push(CommandBar(desk, "", stem, lambda text: stem + (text or usual)))
