@@ -1,0 +1,47 @@
+"""Every spell can be cast at anyone, and whatever it leaves behind can run its course."""
+
+import tomllib
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+FOLDER = Path(__file__).parents[2] / "rulesets" / "wwn" / "spells"
+SPELLS = {
+    id: entry
+    for file in sorted(FOLDER.glob("*.toml"))
+    for id, entry in tomllib.loads(file.read_text("utf-8")).get("abilities", {}).items()
+    if entry.get("spell")
+}
+
+
+def test_the_book_has_83():
+    traditions = Counter(one["tradition"] for one in SPELLS.values())
+    assert traditions == {"high_magic": 52, "elementalism": 15, "necromancy": 16}
+
+
+@pytest.mark.parametrize("spell", SPELLS)
+def test_a_spell_outlives_its_caster_without_a_fault(play, spell):
+    play.take_defaults()
+    play.do("rules wwn-zelda", f"add Ann side=party class=mage level=10 hp=90 abilities={spell}")
+    play.do("add Bob side=party hp=200", "add Orc hd=6 hp=900 weapon=mace", "add Ghoul hp=900 nature=undead", "start")
+    for target in ("", "Bob", "Orc", "Ghoul"):
+        play.do(f"use Ann {spell} {target} force=true")
+    play.do("hit Bob 3 fire", "next side", "next side", "remove Ann", "hit Bob 3", "night")
+    assert not play.errors()
+
+
+def test_players_learn_neither_a_foes_level_nor_its_subtle_spell(play):
+    play.do("rules wwn", "add Ann side=party hp=99", "invite ann Ann")
+    play.do("add Hag hd=17 abilities=verdant_vallation,imperceptible_cerebral_divulgence,elemental_vallation")
+    play.take_defaults()
+    play.do("use Hag verdant", "use Hag divulgence Ann", "use Hag elemental", "cross-wall Ann dice=1,1,1")
+    told = " ".join(play.log("ann"))
+    assert "Ann takes 20 fire" in told
+    assert [secret for secret in ("85", "17", "gains Imperceptible") if secret in told] == []
+
+
+def test_the_sheet_warns_of_too_many_prepared_spells(play):
+    play.do("rules wwn", "add Ann side=party class=warrior_mage abilities=coruscating_coffin,phantasmal_mimesis")
+    play.do("give Ann velocitous_imbuement prepared=yes")
+    assert "Too many spells prepared: 3 of 2" in " ".join(play.gm.details.sheet("a").warnings)
