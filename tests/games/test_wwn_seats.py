@@ -8,12 +8,12 @@ import pytest
 RULESETS = Path(__file__).parents[2] / "rulesets"
 ACTIONS = [
     (name, action)
-    for file in sorted(RULESETS.glob("wwn*/*.toml"))
+    for file in sorted(RULESETS.glob("wwn*/**/*.toml"))
     for name, action in tomllib.loads(file.read_text("utf-8")).get("actions", {}).items()
 ]
 GMS_ACTIONS = """free_attack execute ambush swoop surprise aid bed_rest smash durability forage gather earn level_up
     slay strain poison afflict_with climate morale instinct reaction cover_ground join_swarm new_session
-    spring_trap poison_meal"""
+    spring_trap poison_meal trigger_rune defy_geas"""
 GMS_ARGUMENTS = """mod dc circumstance attribute versus price kit instant helpers cramped obstacle doses spikes
     buy.tier navigate.skill fall.feet blessing.targets dins_wrath.targets maker_level"""
 
