@@ -9,7 +9,7 @@ from lwn_tui.engine import board
 from lwn_tui.engine.refs import CreatureRef
 from lwn_tui.engine.run import Run
 from lwn_tui.errors import Mistyped, UserError
-from lwn_tui.state.models import Square, Stored
+from lwn_tui.state.models import Fog, Square, Stored
 from lwn_tui.text import plain_digits, quoted
 from lwn_tui.views.sight import Sight
 
@@ -57,8 +57,22 @@ class SquareOrCreature(kinds.Kind[Square | None]):
         return pair(stored) if isinstance(stored, str) else kinds.Creatures().load(stored, cast, sight)[0].square
 
 
+class CreaturesOrSquare(kinds.CreaturesOr):
+    """A square stays a word, as the others do."""
+
+    def parse(self, word: str, name: str, situation: Situation) -> Stored:
+        return (SquareWord().parse if word[:1].isdigit() else super().parse)(word, name, situation)
+
+
 def lay(run: Run, rows: tuple[str, ...]) -> None:
-    """Tokens that the new map has no room for leave it."""
+    """Nobody has seen anything of a map that takes another's place."""
+    if rows != run.board:
+        run.change_site(fog=Fog(off=run.site.fog.off))
+    redraw(run, rows)
+
+
+def redraw(run: Run, rows: tuple[str, ...]) -> None:
+    """Tokens that the map now has no room for leave it."""
     run.set_board(rows)
     for ref in run.refs():
         if ref.now.square and not board.inside(rows, ref.now.square):

@@ -6,10 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 
 from lwn_tui.engine.refs import CreatureRef, Surroundings
 from lwn_tui.formula.values import Table, Value, as_list, as_number
-from lwn_tui.state.models import Square
+from lwn_tui.state.models import UNSEEN, Square
+
+Shape = Callable[[Square], bool]  # whether it holds a square
+Ways = dict[Square, tuple[int, Square]]  # by square: the cost of the cheapest way there, and the square before it
 
 LARGEST = 100
 OPEN = "open"
+CENTRED = ("radius", "cube")  # the areas that lie round their aim
 FACT = "board"  # its key among a site's facts
 _STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
 
@@ -30,10 +34,14 @@ def inside(rows: Sequence[str], square: Square) -> bool:
     return 1 <= square[1] <= len(rows) and 1 <= square[0] <= len(rows[square[1] - 1])
 
 
+def unseen(rows: Sequence[str], square: Square) -> bool:
+    return inside(rows, square) and rows[square[1] - 1][square[0] - 1] == UNSEEN
+
+
 def ground(world: Surroundings, where: Value) -> str | None:
     square = square_of(where)
     world.facts.depend(FACT)
-    if square is None or not inside(world.board, square):
+    if square is None or not inside(world.board, square) or unseen(world.board, square):
         return None
     symbol = world.board[square[1] - 1][square[0] - 1]
     return next((name for name, one in world.rules.map.grounds.items() if one.symbol == symbol), OPEN)
@@ -70,26 +78,29 @@ def _walled(world: Surroundings, one: Value, other: Value) -> bool:
     return False
 
 
-def _standing(world: Surroundings, covered: Callable[[Square], bool]) -> tuple[CreatureRef, ...]:
+def _standing(world: Surroundings, covered: Shape | None) -> tuple[CreatureRef, ...]:
+    if covered is None:
+        return ()
     return tuple(ref for ref in world.everyone() if (square := square_of(ref)) and covered(square))
 
 
-def _within(world: Surroundings, centre: Value, radius: int) -> tuple[CreatureRef, ...]:
-    if square_of(centre) is None:
-        return ()
-    return _standing(world, lambda square: (distance(world, centre, square) or 0) <= radius)
+def _circle(world: Surroundings, centre: Value, radius: int) -> Shape | None:
+    if (middle := square_of(centre)) is None:
+        return None
+    scale = world.rules.map.square
+    return lambda square: max(abs(square[0] - middle[0]), abs(square[1] - middle[1])) * scale <= radius
 
 
-def _cube(world: Surroundings, centre: Value, side: int) -> tuple[CreatureRef, ...]:
+def _cube(world: Surroundings, centre: Value, side: int) -> Shape | None:
     """With an even side, the odd row and column lie to the right of the centre and below it."""
     if (middle := square_of(centre)) is None:
-        return ()
+        return None
     across = max(1, side // world.rules.map.square)
     left, top = middle[0] - (across - 1) // 2, middle[1] - (across - 1) // 2
-    return _standing(world, lambda square: 0 <= square[0] - left < across and 0 <= square[1] - top < across)
+    return lambda square: 0 <= square[0] - left < across and 0 <= square[1] - top < across
 
 
-def _ray(world: Surroundings, origin: Value, toward: Value, length: int) -> Iterator[Square]:
+def ray(world: Surroundings, origin: Value, toward: Value, length: int) -> Iterator[Square]:
     start, aim = square_of(origin), square_of(toward)
     if start and aim and start != aim:
         across, down = aim[0] - start[0], aim[1] - start[1]
@@ -101,15 +112,15 @@ def _ray(world: Surroundings, origin: Value, toward: Value, length: int) -> Iter
             )
 
 
-def _line(world: Surroundings, origin: Value, toward: Value, length: int) -> tuple[CreatureRef, ...]:
-    return _standing(world, set(_ray(world, origin, toward, length)).__contains__)
+def _line(world: Surroundings, origin: Value, toward: Value, length: int) -> Shape:
+    return set(ray(world, origin, toward, length)).__contains__
 
 
-def _cone(world: Surroundings, origin: Value, toward: Value, length: int) -> tuple[CreatureRef, ...]:
+def _cone(world: Surroundings, origin: Value, toward: Value, length: int) -> Shape | None:
     """At every distance it is as wide as it is far from its origin."""
     start, aim = square_of(origin), square_of(toward)
     if not start or not aim or start == aim:
-        return ()
+        return None
     across, down = aim[0] - start[0], aim[1] - start[1]
 
     def covered(square: Square) -> bool:
@@ -117,7 +128,7 @@ def _cone(world: Surroundings, origin: Value, toward: Value, length: int) -> tup
         ahead, aside = x * across + y * down, abs(x * down - y * across)
         return 0 < max(abs(x), abs(y)) * world.rules.map.square <= length and 2 * aside <= ahead
 
-    return _standing(world, covered)
+    return covered
 
 
 def _area(_: Surroundings, area: str) -> Value:
@@ -126,20 +137,29 @@ def _area(_: Surroundings, area: str) -> Value:
     return Table({"shape": shape, "size": int(size or 0)})
 
 
+def area_of(world: Surroundings, shape: str, size: int, origin: Value, aim: Value) -> Shape | None:
+    """A cone or line runs from the origin, and a radius or cube lies round the aim. Walls shelter what is behind."""
+    length = size // max(1, world.rules.map.area_scale)
+    if shape in CENTRED:
+        source, holds = aim, (_circle if shape == "radius" else _cube)(world, aim, length)
+    else:
+        source, holds = origin, (_cone if shape == "cone" else _line)(world, origin, aim, length)
+    return (lambda square: holds(square) and not _walled(world, source, square)) if holds else None
+
+
 def _covered(world: Surroundings, area: str, origin: Value, aim: Value) -> tuple[CreatureRef, ...]:
-    """A cone or line runs from the origin, and a radius lies round the aim. Walls shelter those behind them."""
     shape, _, size = area.partition(":")
-    length = int(size) // max(1, world.rules.map.area_scale)
-    if shape == "radius":
-        return tuple(one for one in _within(world, aim, length) if not _walled(world, aim, one))
-    inside_it = (_cone if shape == "cone" else _line)(world, origin, aim, length)
-    return tuple(one for one in inside_it if not _walled(world, origin, one))
+    return _standing(world, area_of(world, shape, int(size), origin, aim))
+
+
+def _those_in(shape: Callable[..., Shape | None]) -> Callable[..., Value]:
+    return lambda world, *arguments: _standing(world, shape(world, *arguments))
 
 
 def _heading(world: Surroundings, origin: Value, toward: Value, length: int, obstacles: Sequence[str]) -> Square | None:
     """Where a straight run ends: after `length`, at the map's edge, or before an obstacle."""
     last = square_of(origin)
-    for square in _ray(world, origin, toward, length):
+    for square in ray(world, origin, toward, length):
         beside = [(last[0], square[1]), (square[0], last[1])] if last else []
         clips_a_corner = any(ground(world, one) in obstacles and solid(world, one) for one in beside if one != last)
         if clips_a_corner or ground(world, square) in (None, *obstacles):
@@ -162,10 +182,10 @@ def costs(ref: CreatureRef) -> dict[str, int | None]:
     return {one.symbol: cost(name) for name, one in rule.grounds.items()}
 
 
-def routes(ref: CreatureRef, budget: int | None, goal: Square | None = None) -> dict[Square, tuple[int, Square]]:
-    """By square: the cost of the cheapest way there, and the square before it. No way cuts a wall's corner."""
+def routes(ref: CreatureRef, budget: int | None, goal: Square | None = None, known: Sequence[str] = ()) -> Ways:
+    """Over the map, or the `known` picture of it. No way cuts the corner of a wall, or of a square that is unseen."""
     ref.world.facts.depend(FACT)
-    rows, start, prices = ref.world.board, ref.now.square, costs(ref)
+    rows, start, prices = known or ref.world.board, ref.now.square, costs(ref)
     if start is None:
         return {}
 
@@ -173,6 +193,7 @@ def routes(ref: CreatureRef, budget: int | None, goal: Square | None = None) -> 
     edge: list[int | None] = [None] * (max(map(len, rows), default=0) + 2)
     grid = [edge, *([None, *map(prices.get, row), *edge] for row in rows), edge]
     walls = {one.symbol for one in ref.world.rules.map.grounds.values() if one.solid and prices[one.symbol] is None}
+    walls.add(UNSEEN)
     best = {start: (0, start)}
     queue = [(0, 0, start)] if inside(rows, start) else []
     while queue:
@@ -194,7 +215,7 @@ def routes(ref: CreatureRef, budget: int | None, goal: Square | None = None) -> 
     return best
 
 
-def path(ref: CreatureRef, found: dict[Square, tuple[int, Square]], goal: Square) -> list[Square]:
+def path(ref: CreatureRef, found: Ways, goal: Square) -> list[Square]:
     """The squares entered on the way to `goal`."""
     squares = []
     while goal != ref.now.square:
@@ -205,12 +226,12 @@ def path(ref: CreatureRef, found: dict[Square, tuple[int, Square]], goal: Square
 
 FUNCTIONS: dict[str, Callable[..., Value]] = {
     "distance": distance,
-    "within": _within,
+    "within": _those_in(_circle),
     "ground": ground,
     "heading": _heading,
-    "cone": _cone,
-    "line": _line,
-    "cube": _cube,
+    "cone": _those_in(_cone),
+    "line": _those_in(_line),
+    "cube": _those_in(_cube),
     "walled": _walled,
     "area": _area,
     "covered": _covered,

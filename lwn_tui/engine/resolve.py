@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from lwn_tui.engine import initiative
+from lwn_tui.engine import fog, initiative
 from lwn_tui.engine.interpreter import effects, fields, turns
 from lwn_tui.engine.narrator import Narrator, Oracle
 from lwn_tui.engine.run import Run
@@ -78,6 +78,8 @@ def finish(run: Run) -> None:
         run.touched = dict.fromkeys(run.creatures)
     new_round = run.fight.round != before.fight.round and run.rules.stateful
     settle(run, list(run.creatures if new_round else run.touched))
+    if run.touched or new_round or run.board is not before.board:
+        fog.look_around(run)
 
 
 def settle(run: Run, ids: Iterable[str]) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from lwn_tui.state.delta import Delta, Json, delta, patched
-from lwn_tui.state.models import MAIN, Creature, Fight, Item, Site, State, altered
+from lwn_tui.state.models import MAIN, Creature, Fight, Fog, Item, Site, State, altered
 from lwn_tui.state.serial import converter
 
 Records = dict[str, Json]  # None stands for a record that is not there
@@ -16,7 +16,7 @@ Changes = dict[str, Delta]
 SEPARATOR = "|"
 WHOLE_GAME = ""  # the site of the records that belong to none
 _OF_THE_GAME: dict[str, object] = {"rules": "", "options": {}, "dawn": False}
-_OF_A_SITE: dict[str, object] = {"fight": Fight(), "scene": {}, "board": ()}
+_OF_A_SITE: dict[str, object] = {"fight": Fight(), "scene": {}, "board": (), "fog": Fog()}
 _OF_A_CREATURE = ("items", "abilities")
 _SITE_ITSELF = ("serial", "retired", "notes", "counters", "treasure", "entrance", "parking", "masks")
 
@@ -138,6 +138,8 @@ def _site_with(site: Site, records: dict[tuple[str, str], Json]) -> Site:
             site = altered(site, {kind: data or {}})
         elif kind == "board":
             site = altered(site, {kind: tuple(data or ())})
+        elif kind == "fog":
+            site = altered(site, {kind: read(data or {}, Fog)})
         elif kind == "creature" and data is None:
             creatures.pop(id, None)
         elif kind == "creature":

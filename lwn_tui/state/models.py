@@ -9,10 +9,13 @@ PARTY = "party"
 FOES = "foes"
 MAIN = "main"  # the site that every game has
 MOST_SITES = 100
+UNSEEN = " "  # in a picture of the map
+REVEALED = "x"
 
 Stored = int | str | list[int | str]  # a whole number, a flag, a word or a list of them
 Values = dict[str, Stored]
 Square = tuple[int, int]
+Picture = tuple[str, ...]  # a map's rows, one character a square
 
 T = TypeVar("T")
 _set_attribute = object.__setattr__  # which a frozen model does not stop
@@ -173,6 +176,16 @@ class Treasure:
 
 
 @frozen(slots=False)
+class Fog:
+    """What the players have seen of a site's map. A picture's rows end at their last square that is not UNSEEN."""
+
+    off: bool = False
+    seen: dict[str, Picture] = field(factory=dict)  # by creature: each square as it was when last in its view
+    revealed: Picture = ()  # REVEALED where the GM shows the ground to all
+    followed: tuple[str, ...] = ()  # the creatures whose tokens the GM shows to all
+
+
+@frozen(slots=False)
 class Site:
     """A place with a fight of its own. Rules see one site at a time, and nothing of the others."""
 
@@ -181,7 +194,8 @@ class Site:
     creatures: dict[str, Creature] = field(factory=dict)
     fight: Fight = Fight()
     scene: Values = field(factory=dict)
-    board: tuple[str, ...] = ()  # the map's rows, one character a square
+    board: Picture = ()
+    fog: Fog = Fog()
     retired: tuple[str, ...] = ()  # handles that may not be used again in this fight
     notes: str = ""
     counters: tuple[Counter, ...] = ()

@@ -17,7 +17,7 @@ from lwn_tui.rules import shapes, values
 from lwn_tui.rules.loading import Keys
 from lwn_tui.rules.ruleset import Data, Ruleset
 from lwn_tui.state.changes import SEPARATOR
-from lwn_tui.state.models import MAIN, MOST_SITES, Creature, Fight, Item, Site, State, Values, taker
+from lwn_tui.state.models import MAIN, MOST_SITES, Creature, Fight, Fog, Item, Site, State, Values, taker
 from lwn_tui.state.serial import converter
 from lwn_tui.state.story import GM
 from lwn_tui.store import format_1
@@ -80,7 +80,7 @@ def _mistake(error: Exception, place: Keys) -> UserError:
 
 def _site(data: Data, place: Keys, rules: Ruleset) -> Site:
     try:
-        site = _reader().structure({key: value for key, value in data.items() if key != "creatures"}, Site)
+        site = _reader().structure({key: value for key, value in data.items() if key not in ("creatures", "fog")}, Site)
     except Exception as error:
         raise _mistake(error, place) from None
     try:
@@ -101,9 +101,22 @@ def _site(data: Data, place: Keys, rules: Ruleset) -> Site:
     return evolve(
         site,
         creatures={one.id: _creature(one, rules) for one in creatures},
+        fog=_fog(data.get("fog", {})),
         scene=_fitted(site.scene, rules.scene_fields),
         treasure=evolve(site.treasure, items=_items(site.treasure.items, rules)),
     )
+
+
+def _fog(data: object) -> Fog:
+    """Read apart from the rest, since the spaces in its pictures count."""
+    try:
+        fog = converter().structure(data, Fog)
+    except (LookupError, TypeError, ValueError, AttributeError):
+        raise UserError("fog: write it as save does, or leave it out.") from None
+    for picture in (fog.revealed, *fog.seen.values()):
+        if len(picture) > LARGEST or any(len(row) > LARGEST or not row.isprintable() for row in picture):
+            raise UserError(f"fog: a picture of the map is plain text, of at most {LARGEST} squares each way.")
+    return fog
 
 
 def _check_fight(fight: Fight, creatures: list[Creature]) -> None:

@@ -7,7 +7,8 @@ from lwn_tui.commands.builtin.fight import NEXT
 from lwn_tui.commands.context import Arguments, StepCommand
 from lwn_tui.commands.kinds import Creatures, HeldAbility
 from lwn_tui.commands.spec import CommandSpec, Parameter, Right
-from lwn_tui.engine import belongings, order
+from lwn_tui.commands.squares import SquareOrCreature, pair
+from lwn_tui.engine import belongings, board, order
 from lwn_tui.errors import NotAllowed
 from lwn_tui.state.models import Creature, taker
 from lwn_tui.state.story import Role
@@ -68,9 +69,35 @@ def _check_actor(lens: Lens, creature: Creature, acting: Creature | None, anytim
 
 
 def is_out_of_sight(seat: Seat, spec: CommandSpec, command: Command) -> bool:
-    """Whether a hidden creature is acting, so that the player would not see what came of this."""
+    """Whether a hidden creature is acting, or the command is aimed into the fog. Either is for the GM to judge."""
     site = seat.table.game.state.sites[command.site]
-    return seat.table.veil(site.name) is not None or (spec is NEXT and site.fight.acting not in seat.sight.owns)
+    if seat.table.veil(site.name) is not None or (spec is NEXT and site.fight.acting not in seat.sight.owns):
+        return True
+    return not is_the_gms_call(spec, command) and aims_into_fog(seat, spec, command)
+
+
+def aims_into_fog(seat: Seat, spec: CommandSpec, command: Command) -> bool:
+    """Whether a creature on the map aims at a token or a square that its seat cannot see.
+
+    The rules would measure the way there, and their refusal, or the lack of one, would tell of it.
+    """
+    known, real = seat.known_state(), seat.table.game.state.sites[command.site]
+    if spec.actor is None or not real.board or real.fog.off:
+        return False
+    arguments = Arguments(command, known, seat.sight)
+    if not any(one.square for one in arguments[Parameter(spec.actor.name, Creatures())]):
+        return False
+    for parameter in spec.parameters:
+        if parameter not in arguments or not isinstance(parameter.kind, Creatures | SquareOrCreature):
+            continue
+        if square := pair(arguments.word(parameter)):
+            if board.unseen(known.sites[command.site].board, square):
+                return True
+        elif not arguments.word(parameter):
+            named = arguments[Parameter(parameter.name, Creatures())]
+            if any(one.square is None and real.creatures.get(one.id, one).square for one in named):
+                return True
+    return False
 
 
 def check_waiting(seat: Seat, found: StepCommand, command: Command) -> None:

@@ -1,11 +1,13 @@
 """A seat: who is at the table, where they are looking, and what is theirs to answer."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from attrs import evolve
 
 from lwn_tui.commands.situation import Listing, Situation
+from lwn_tui.engine.vision import EVERYWHERE, Mask
 from lwn_tui.state.models import MAIN, Site, State
 from lwn_tui.state.story import Line, Passage, Question, Role
 from lwn_tui.store import saves
@@ -13,6 +15,7 @@ from lwn_tui.store.journal import Step
 from lwn_tui.store.records import LOCAL, Pending
 from lwn_tui.table.offers import OpenOffer, open_offers
 from lwn_tui.table.table import Table
+from lwn_tui.views.fog import Mist
 from lwn_tui.views.lens import Lens
 from lwn_tui.views.sight import GM_SIGHT, Sight
 
@@ -42,6 +45,7 @@ class Seat:
         self.interactive = interactive
         self._lens: Lens | None = None
         self._known: tuple[State, tuple[object, ...], State] | None = None
+        self._mists: defaultdict[str, Mist] = defaultdict(Mist)
 
     @property
     def role(self) -> Role:
@@ -57,19 +61,21 @@ class Seat:
         return GM_SIGHT if self.role is Role.GM else Sight()
 
     def known_state(self) -> State:
-        """A player knows only the sites where they have a creature, and those as they last saw them."""
+        """A player knows only the sites where they have a creature, as they last saw them, and through the fog."""
         game, sight = self.table.game, self.sight
         if sight.gm:
             return game.state
         names = [name for name, site in game.state.sites.items() if not sight.owns.isdisjoint(site.creatures)]
         key = tuple(names or [self.table.spectated(game, game.state)])
-        if self._known is None or self._known[0] is not game.state or self._known[1] != key:
-            self._known = game.state, key, evolve(game.state, sites={name: self._as_last_seen(name) for name in key})
+        if self._known is None or self._known[0] is not game.state or self._known[1] != (key, sight):
+            sites = {name: self._as_last_seen(name) for name in key}
+            self._known = game.state, (key, sight), evolve(game.state, sites=sites)
         return self._known[2]
 
     def _as_last_seen(self, name: str) -> Site:
-        veil = self.table.veil(name)
-        return self.sight.without_hidden_marks(veil.site if veil else self.table.game.state.sites[name])
+        game, sight, veil = self.table.game, self.sight, self.table.veil(name)
+        site = veil.site if veil else game.state.sites[name]
+        return sight.without_hidden_marks(self._mists[name].over(game.rules, site, game.state.options, sight.owns))
 
     @property
     def site(self) -> Site:
@@ -77,6 +83,10 @@ class Seat:
         sites = self.known_state().sites
         chosen = self.table.facts.get(f"views {self.table.game.id}", {}).get(self.name, MAIN)
         return sites.get(chosen) or next(iter(sites.values()))
+
+    def squares_in_view(self) -> Mask:
+        """Of the site in view."""
+        return EVERYWHERE if self.sight.gm else self._mists[self.site.name].in_view
 
     def visit(self, site: str) -> None:
         fact = f"views {self.table.game.id}"

@@ -1,21 +1,23 @@
 """Commands for the map."""
 
-from lwn_tui.commands import kinds, squares
+from attrs import evolve
+
+from lwn_tui.commands import kinds, squares, walking
 from lwn_tui.commands.context import CommandContext, step_command
 from lwn_tui.commands.parameters import ONE, WHO
 from lwn_tui.commands.spec import CommandSpec, Parameter, Right
-from lwn_tui.engine import board
-from lwn_tui.engine.interpreter import actions
-from lwn_tui.engine.refs import CreatureRef
-from lwn_tui.engine.run import Run
+from lwn_tui.engine import board, fog, vision
 from lwn_tui.errors import Mistyped, UserError
-from lwn_tui.state.models import Square
+from lwn_tui.state.story import GM_ONLY
 
 SIZE = Parameter("size", kinds.Text())
 GROUND = Parameter("ground", kinds.Choice("ground", lambda rules: rules.map.grounds))
 SQUARE = Parameter("square", squares.SquareWord())
 CORNER = Parameter("corner", squares.SquareWord(), optional=True, label="SQUARE")
 SQUARE_OR_OFF = Parameter("square", squares.SquareWord(may_be_off=True))
+ALL = "all"
+CHANGE = Parameter("change", kinds.Choice("word", ("reveal", "cover", "on", "off")), label="reveal|cover|on|off")
+WHAT = Parameter("what", squares.CreaturesOrSquare(ALL), optional=True, label="SQUARE|all|WHO")
 
 
 @step_command(CommandSpec("map", "Makes or resizes the map, as in map 20x12. map off takes it away.", (SIZE,)))
@@ -30,7 +32,7 @@ def make_map(context: CommandContext) -> None:
         raise Mistyped(f"Give the map's columns and rows, as in 20x12; the limit is {board.LARGEST} each way.")
     blank = run.rules.map.grounds[board.OPEN].symbol
     rows = (*run.board, *[""] * height)[:height]
-    squares.lay(run, tuple(row[:width].ljust(width, blank) for row in rows))
+    squares.redraw(run, tuple(row[:width].ljust(width, blank) for row in rows))
     context.say(f"The map is {width} by {height} squares.")
 
 
@@ -43,7 +45,7 @@ def paint(context: CommandContext) -> None:
     rows = list(run.board)
     for y in range(top - 1, bottom):
         rows[y] = rows[y][: left - 1] + stroke + rows[y][right:]
-    squares.lay(run, tuple(rows))
+    squares.redraw(run, tuple(rows))
 
 
 @step_command(
@@ -73,27 +75,41 @@ def place(context: CommandContext) -> None:
     )
 )
 def walk(context: CommandContext) -> None:
-    run, ref = context.run, context.ref(ONE)
-    goal, name = squares.square(run.board, context[SQUARE]), context.sight.name(ref.now)
-    if ref.now.square is None:
-        raise UserError(f"{name} is not on the map. Use: place {ref.now.handle} {context[SQUARE]}")
-    if goal == ref.now.square:
-        raise UserError(f"{name} is there already.")
-    routes = board.routes(ref, None, goal)
-    if goal not in routes:
-        raise UserError(f"{name} has no way to {context[SQUARE]}.")
-    if (other := _occupant(run, goal, ref)) and not run.forced:
-        raise UserError(f"{context.sight.name(other.now)} is standing there.")
-    if move := run.rules.map.move:
-        path = tuple(board.path(ref, routes, goal))
-        grounds = tuple(board.ground(run, square) for square in path)
-        stop = actions.call(run, move, ref, routes[goal][0], grounds, path=path)
-        if isinstance(stop, tuple):
-            goal = board.square_of(stop) or goal
-    run.change(ref, square=goal)
+    walking.walk(context.run, context.ref(ONE), squares.square(context.run.board, context[SQUARE]), context.sight)
 
 
-def _occupant(run: Run, at: Square, mover: CreatureRef) -> CreatureRef | None:
-    """A hidden creature is in nobody's way, since being stopped would betray it."""
-    here = (run.ref(one.id) for one in run.creatures.values() if one.square == at and not one.hidden)
-    return next((ref for ref in here if ref is not mover and not ref.read("down")), None)
+@step_command(
+    CommandSpec(
+        "fog",
+        "Reveals a square, a rectangle, all the ground or some tokens to the players, or covers them again. "
+        "fog off shows everything at this site.",
+        (CHANGE, WHAT, CORNER),
+    )
+)
+def change_fog(context: CommandContext) -> None:
+    run, change = context.run, context[CHANGE]
+    if not run.board:
+        raise UserError("There is no map. Make one with: map 20x12")
+    if (WHAT in context) == (change in ("on", "off")):
+        raise Mistyped("Use fog on, fog off, or fog reveal or cover with a square, two corners, all, or creatures.")
+    if WHAT not in context:
+        run.change_site(fog=evolve(run.site.fog, off=change == "off"))
+        context.say(f"The fog is {change} here.", secrets=GM_ONLY)
+    elif word := context.word(WHAT):
+        corners = ("1,1", f"{len(run.board[0])},{len(run.board)}") if word == ALL else (word, context.get(CORNER, word))
+        area = vision.rectangle(*(squares.square(run.board, corner) for corner in corners))
+        (fog.reveal if change == "reveal" else fog.cover)(run, area)
+    else:
+        _follow(context, shown=change == "reveal")
+
+
+def _follow(context: CommandContext, shown: bool) -> None:
+    run, named = context.run, context[WHAT]
+    if CORNER in context:
+        raise Mistyped("Give creatures or squares, not both.")
+    ids = [one.id for one in named]
+    others = [id for id in run.site.fog.followed if id not in ids and id in run.creatures]
+    run.change_site(fog=evolve(run.site.fog, followed=(*others, *ids) if shown else tuple(others)))
+    where = "wherever it is" if shown else "only in their line of sight"
+    for one in named:
+        context.say("The players see ", one, f" {where}.", secrets=GM_ONLY)
