@@ -23,7 +23,7 @@ from lwn_tui.state.story import GM
 from lwn_tui.store import format_1
 from lwn_tui.text import quoted
 
-_HEADING = ("format", "kind", "ruleset", "about", "rules")
+_HEADING = ("opening", "format", "kind", "ruleset", "about", "rules")
 _OF_THE_GAME = ("options", "dawn")
 
 
