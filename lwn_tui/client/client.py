@@ -7,6 +7,7 @@ from lwn_tui.client.assist import Assist
 from lwn_tui.client.details import Details
 from lwn_tui.client.forms import Forms
 from lwn_tui.client.log import Log
+from lwn_tui.client.maps import Maps
 from lwn_tui.client.menus import Menus
 from lwn_tui.client.viewer import Viewer
 from lwn_tui.errors import NotAllowed, UserError
@@ -23,6 +24,7 @@ class Client:
         self.seat = seat = Seat(table, name, interactive)  # for this package and those that wire it up, not for screens
         self.log = Log(seat)
         self.details = Details(seat)
+        self.maps = Maps(seat)
         self.menus = Menus(seat)
         self.forms = Forms(seat)
         self.assist = Assist(seat)
