@@ -87,6 +87,7 @@ class Creature:
     id: str
     name: str
     handle: str = ""
+    former_handles: tuple[str, ...] = ()  # they still mean it, as `ba` does once it is `ba1`
     number: int = 0  # among its namesakes; 0 while it has none
     side: str = FOES
     serial: int = 0  # the order of arrival
