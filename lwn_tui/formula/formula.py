@@ -4,8 +4,10 @@ from functools import lru_cache, partial
 
 from lwn_tui.errors import RuleError
 from lwn_tui.formula.scope import Scope
-from lwn_tui.formula.translate import Code, expression, function_of
+from lwn_tui.formula.translate import CONSTANTS, Code, expression, function_of
 from lwn_tui.formula.values import Value
+
+_PLAIN: dict[str, Value] = {**CONSTANTS, "''": "", "[]": (), "'none'": "none"}
 
 
 class Formula:
@@ -33,9 +35,9 @@ class Formula:
 
 @lru_cache(maxsize=4096)
 def _compiled(text: str) -> Code:
-    if text.isdecimal() and len(text) < 10:  # most fields' defaults, which are not worth compiling
-        number = int(text)
-        return lambda _: number
+    if text in _PLAIN or (text.isdecimal() and len(text) < 10):  # most fields' defaults are not worth compiling
+        value = _PLAIN[text] if text in _PLAIN else int(text)
+        return lambda _: value
     body = [f"try: return {expression(text)}", "except FORMULA_ERRORS as error: raise failure(error) from error"]
     return function_of(body, {"failure": partial(failure, text)})
 

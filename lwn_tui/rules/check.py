@@ -11,7 +11,7 @@ import attrs
 
 from lwn_tui.errors import UserError
 from lwn_tui.formula.syntax import parse
-from lwn_tui.rules import schema, shapes, vocabulary
+from lwn_tui.rules import readers, schema, shapes, vocabulary
 from lwn_tui.rules.loading import Broken, Keys, Loaded, Problem, Shelf
 from lwn_tui.rules.names import Names
 from lwn_tui.rules.ruleset import Data, Ruleset, Section
@@ -33,7 +33,7 @@ _NAME = re.compile(r"[a-z][a-z0-9_]*")
 def checked(shelf: Shelf, path: Path) -> Loaded:
     """The ruleset at `path`. Raises Broken with all of its problems."""
     loaded = shelf.load(path)
-    found = list(_layout(loaded.data)) or _Checker(loaded.rules).run()
+    found = list(_layout(loaded.data)) or _Checker(Ruleset(loaded.id, loaded.data, readers.strict())).run()
     found += _unknown_sections(loaded.data)
     problems: list[Problem] = [loaded.problem(keys, message) for keys, message in found]
     if problems:

@@ -3,19 +3,15 @@
 import hashlib
 import json
 from collections.abc import Iterator, Mapping
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 import attrs
-from cattrs import Converter
-from cattrs.gen import make_dict_structure_fn, override
+from cattrs import BaseConverter
 
-from lwn_tui.formula.formula import Formula
-from lwn_tui.formula.template import Template
 from lwn_tui.formula.values import Table, Value
-from lwn_tui.rules import schema, step_reading
+from lwn_tui.rules import readers, schema
 from lwn_tui.rules.step_reading import words
-from lwn_tui.rules.steps import Block, Step, Words
 from lwn_tui.rules.vocabulary import BLANK_ABILITY, FEATURE, FIGHT_EVENTS, TABLE_EVENTS
 from lwn_tui.text import fold, titled
 
@@ -26,54 +22,24 @@ _MARKER = schema.EffectRule()
 _BLANK_ABILITY = {"name": "Ability", "about": "A blank ability, to be given a name and numbers."}
 
 
-def _exactly(kind: type, wanted: str) -> Any:
-    def read(value: object, _: object) -> object:
-        if type(value) is not kind:
-            raise TypeError(wanted)
-        return value
-
-    return read
-
-
-@cache
-def converter() -> Converter:
-    made = Converter()
-
-    def section(kind: type) -> Any:
-        keywords: Any = {one.name: override(rename=one.name.rstrip("_")) for one in attrs.fields(kind)}
-        read: Any = make_dict_structure_fn(kind, made, _cattrs_forbid_extra_keys=True, **keywords)
-        table = _exactly(dict, "a table")
-        return lambda value, _: read(table(value, _), _)
-
-    made.register_structure_hook_factory(attrs.has, section)
-    made.register_structure_hook_func(lambda kind: kind is object, lambda value, _: value)
-    made.register_structure_hook(Step, lambda value, _: step_reading.read_step(value))
-    made.register_structure_hook(Block, lambda value, _: Block(made.structure(value, tuple[Step, ...])))
-    made.register_structure_hook(Formula, lambda value, _: step_reading.formula(value))
-    made.register_structure_hook(Template, lambda value, _: step_reading.template(value))
-    made.register_structure_hook_func(lambda kind: kind == Words, lambda value, _: words(value))
-    for kind, wanted in ((str, "text in quotes"), (int, "a whole number"), (bool, "true or false")):
-        made.register_structure_hook(kind, _exactly(kind, wanted))
-    return made
-
-
 class _Entries(dict[str, T]):
-    def __init__(self, data: Data, kind: type[T]) -> None:
+    def __init__(self, data: Data, kind: type[T], reader: BaseConverter) -> None:
         self._data = data
         self._kind = kind
+        self._reader = reader
 
     def __missing__(self, name: str) -> T:
-        entry = self[name] = converter().structure(self._data[name], self._kind)
+        entry = self[name] = self._reader.structure(self._data[name], self._kind)
         return entry
 
 
 class Section(Mapping[str, T], Generic[T]):
     """Each entry is read when it is first asked for."""
 
-    def __init__(self, data: Data, kind: type[T]) -> None:
+    def __init__(self, data: Data, kind: type[T], reader: BaseConverter) -> None:
         self.data = data
         self.kind = kind
-        self.entry = _Entries(data, kind).__getitem__  # as indexing, at half the cost
+        self.entry = _Entries(data, kind, reader).__getitem__  # as indexing, at half the cost
 
     def __getitem__(self, name: str) -> T:
         return self.entry(name)
@@ -91,26 +57,28 @@ class Section(Mapping[str, T], Generic[T]):
 class Ruleset:
     """`data` is the merged TOML in its long form, which is also what a table keeps a copy of."""
 
-    def __init__(self, id: str, data: Data) -> None:
+    def __init__(self, id: str, data: Data, reader: BaseConverter | None = None) -> None:
+        """Unless it is given another `reader`, it takes the data to have been checked."""
+        self._reader = reader or readers.trusting()
         self.id = id
         self.data = data
         owners = data.get("fields", {})
-        self.fields = Section(owners.get("creature", {}), schema.Field)
-        self.item_fields = Section(owners.get("item", {}), schema.Field)
-        self.own_ability_fields = Section(owners.get("ability", {}), schema.Field)
+        self.fields = self._section(owners.get("creature", {}), schema.Field)
+        self.item_fields = self._section(owners.get("item", {}), schema.Field)
+        self.own_ability_fields = self._section(owners.get("ability", {}), schema.Field)
         # An ability has an item's fields too, unless one of its own has the same name.
-        self.ability_fields = Section(self.item_fields.data | self.own_ability_fields.data, schema.Field)
-        self.scene_fields = Section(owners.get("scene", {}), schema.Field)
-        self.stats = Section(data.get("stats", {}), schema.Stat)
-        self.options = Section(data.get("options", {}), schema.Option)
-        self.effects = Section(data.get("effects", {}), schema.EffectRule)
-        self.events = Section(data.get("events", {}), schema.Event)
-        self.triggers = Section(data.get("triggers", {}), schema.Trigger)
-        self.actions = Section(data.get("actions", {}), schema.Action)
-        self.procedures = Section(data.get("procedures", {}), schema.Procedure)
-        self.equipping = Section(data.get("equipping", {}), schema.Need)
-        self.screens = Section(data.get("screens", {}), schema.Screen)
-        self.examples = Section(data.get("examples", {}), schema.Example)
+        self.ability_fields = self._section(self.item_fields.data | self.own_ability_fields.data, schema.Field)
+        self.scene_fields = self._section(owners.get("scene", {}), schema.Field)
+        self.stats = self._section(data.get("stats", {}), schema.Stat)
+        self.options = self._section(data.get("options", {}), schema.Option)
+        self.effects = self._section(data.get("effects", {}), schema.EffectRule)
+        self.events = self._section(data.get("events", {}), schema.Event)
+        self.triggers = self._section(data.get("triggers", {}), schema.Trigger)
+        self.actions = self._section(data.get("actions", {}), schema.Action)
+        self.procedures = self._section(data.get("procedures", {}), schema.Procedure)
+        self.equipping = self._section(data.get("equipping", {}), schema.Need)
+        self.screens = self._section(data.get("screens", {}), schema.Screen)
+        self.examples = self._section(data.get("examples", {}), schema.Example)
         self.items: dict[str, Data] = data.get("items", {})
         self.abilities: dict[str, Data] = data.get("abilities", {})
         if BLANK_ABILITY not in self.items:
@@ -118,8 +86,11 @@ class Ruleset:
         self.creatures: dict[str, Data] = data.get("creatures", {})
         self._included: dict[str, list[str]] = {}
 
+    def _section(self, data: Data, kind: type[T]) -> Section[T]:
+        return Section(data, kind, self._reader)
+
     def part(self, name: str, kind: type[T]) -> T:
-        return converter().structure(self.data.get(name, {}), kind)
+        return self._reader.structure(self.data.get(name, {}), kind)
 
     @cached_property
     def game(self) -> schema.Game:
@@ -146,7 +117,9 @@ class Ruleset:
     def ability_rules(self) -> Section[schema.AbilityRule]:
         keys = attrs.fields_dict(schema.AbilityRule)
         entries = ((id, entry) for id, entry in self.abilities.items() if isinstance(entry, dict))
-        return Section({id: {key: one[key] for key in keys if key in one} for id, one in entries}, schema.AbilityRule)
+        return self._section(
+            {id: {key: one[key] for key in keys if key in one} for id, one in entries}, schema.AbilityRule
+        )
 
     def entry_of(self, kind: str) -> Data:
         """An item's or an ability's."""

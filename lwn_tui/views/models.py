@@ -262,7 +262,6 @@ class StatBlock(NamedTuple):
     abilities: tuple[AbilityView, ...]
     gear: tuple[ItemView, ...]
     notes: str
-    warnings: tuple[str, ...]
     counters: tuple[CounterView, ...]
     effects: tuple[EffectView, ...] = ()
 

@@ -24,7 +24,6 @@ def stat_block(lens: Lens, ref: CreatureRef) -> StatBlock:
         abilities=own,
         gear=tuple(one for one in sheets.items(lens, ref) if one.name not in named),
         notes=sheets.notes(lens, ref),
-        warnings=sheets.warnings(lens, ref),
         counters=order.counters(ref.now.counters, lens.sight),
     )
 

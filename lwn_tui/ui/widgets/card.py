@@ -27,7 +27,6 @@ def card(block: StatBlock, width: int, in_full: bool = False) -> list[Line]:
     gear = ((Span(counted_name(one), "text" if one.slot else "dim"),) for one in block.gear)
     rest = [*flow(traits, width, " · "), *flow(gear, width, " · "), *paragraph(block.about, width, "dim")]
     rest += paragraph(block.notes, width)
-    rest += [line for warning in block.warnings for line in paragraph(f"! {warning}", width, "warn", "  ")]
     return [*lines, (), *rest] if rest else lines
 
 

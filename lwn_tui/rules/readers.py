@@ -1,0 +1,64 @@
+"""Turns a ruleset's entries into the classes of the schema: strictly to check them, and quickly to play by them."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import attrs
+from cattrs import BaseConverter, Converter
+from cattrs.gen import make_dict_structure_fn, override
+
+from lwn_tui.formula.formula import Formula
+from lwn_tui.formula.template import Template
+from lwn_tui.rules import step_reading
+from lwn_tui.rules.steps import Block, Step, Words
+
+Hook = Callable[[Any, object], object]
+
+
+def _exactly(kind: type, wanted: str) -> Hook:
+    def read(value: object, _: object) -> object:
+        if type(value) is not kind:
+            raise TypeError(wanted)
+        return value
+
+    return read
+
+
+def _with_hooks(made: BaseConverter, section: Callable[[type], Hook]) -> BaseConverter:
+    made.register_structure_hook_factory(attrs.has, section)
+    made.register_structure_hook_func(lambda kind: kind is object, lambda value, _: value)
+    made.register_structure_hook(Step, lambda value, _: step_reading.read_step(value))
+    made.register_structure_hook(Block, lambda value, _: Block(made.structure(value, tuple[Step, ...])))
+    made.register_structure_hook(Formula, lambda value, _: step_reading.formula(value))
+    made.register_structure_hook(Template, lambda value, _: step_reading.template(value))
+    made.register_structure_hook_func(lambda kind: kind == Words, lambda value, _: step_reading.words(value))
+    for kind, wanted in ((str, "text in quotes"), (int, "a whole number"), (bool, "true or false")):
+        made.register_structure_hook(kind, _exactly(kind, wanted))
+    return made
+
+
+@cache
+def strict() -> BaseConverter:
+    """It reports every mistake, each with its place."""
+    made = Converter()
+
+    def section(kind: type) -> Hook:
+        keywords: Any = {one.name: override(rename=one.name.rstrip("_")) for one in attrs.fields(kind)}
+        read: Hook = make_dict_structure_fn(kind, made, _cattrs_forbid_extra_keys=True, **keywords)
+        table = _exactly(dict, "a table")
+        return lambda value, _: read(table(value, _), _)
+
+    return _with_hooks(made, section)
+
+
+@cache
+def trusting() -> BaseConverter:
+    """It generates no code, which would cost more at the start than all the reading does."""
+    made = BaseConverter(detailed_validation=False)
+
+    def section(kind: type) -> Hook:
+        fields = {one.name.rstrip("_"): one for one in attrs.fields(kind)}
+        return lambda data, _: kind(**{fields[key].name: made.structure(data[key], fields[key].type) for key in data})
+
+    return _with_hooks(made, section)
