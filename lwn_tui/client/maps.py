@@ -76,7 +76,9 @@ class Maps:
         seat = self._seat
         with suppress(UserError):
             spec = submit.find(lens.rules, grammar.verb_of(line)).spec
-            if spec.actor and any(isinstance(one.kind, kinds.HeldAbility) for one in spec.parameters):
+            if spec.actor and any(
+                isinstance(one.kind, kinds.HeldAbility) and not one.optional for one in spec.parameters
+            ):
                 command = parser.parse(grammar.tidy(line), spec, seat.situation())
                 return _template_of(lens, spec, Arguments(command, seat.known_state(), seat.sight))
         return None

@@ -8,7 +8,7 @@ from lwn_tui.commands.context import Arguments, StepCommand
 from lwn_tui.commands.kinds import Creatures, HeldAbility
 from lwn_tui.commands.spec import CommandSpec, Parameter, Right
 from lwn_tui.commands.squares import SquareOrCreature, pair
-from lwn_tui.engine import belongings, board, order
+from lwn_tui.engine import belongings, order, vision
 from lwn_tui.errors import NotAllowed
 from lwn_tui.state.models import Creature, taker
 from lwn_tui.state.story import Role
@@ -77,7 +77,7 @@ def is_out_of_sight(seat: Seat, spec: CommandSpec, command: Command) -> bool:
 
 
 def aims_into_fog(seat: Seat, spec: CommandSpec, command: Command) -> bool:
-    """Whether a creature on the map aims at a token or a square that its seat cannot see.
+    """Whether a creature on the map aims at a token or a square that its seat does not see now.
 
     The rules would measure the way there, and their refusal, or the lack of one, would tell of it.
     """
@@ -91,7 +91,7 @@ def aims_into_fog(seat: Seat, spec: CommandSpec, command: Command) -> bool:
         if parameter not in arguments or not isinstance(parameter.kind, Creatures | SquareOrCreature):
             continue
         if square := pair(arguments.word(parameter)):
-            if board.unseen(known.sites[command.site].board, square):
+            if not vision.holds(seat.squares_in_view(), square):
                 return True
         elif not arguments.word(parameter):
             named = arguments[Parameter(parameter.name, Creatures())]

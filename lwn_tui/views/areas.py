@@ -41,4 +41,4 @@ def _drawn(lens: Lens, part: Value) -> tuple[Square, list[Square]] | None:
     (x, y), most = aim if shape in board.CENTRED else start, size // max(1, rule.area_scale) // rule.square
     rows = range(max(1, y - most), min(y + most, len(world.board)) + 1)
     near = ((column, row) for row in rows for column in range(max(1, x - most), min(x + most, board.LARGEST) + 1))
-    return aim, [one for one in near if holds(one) and board.ground(world, one) and not board.solid(world, one)]
+    return aim, [one for one in near if board.inside(world.board, one) and holds(one) and not board.solid(world, one)]

@@ -5,7 +5,7 @@ import re
 import tempfile
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from lwn_tui.client import chances
@@ -99,6 +99,66 @@ def test_a_secret_changes_no_byte_of_a_players_view(game):
     @given(SECRETS)
     def check(secret):
         assert all_that_a_player_gets(game, secret) == usual
+
+    check()
+
+
+# The hero is in the west room. Column 6 is a wall, and all that lies east of it is unseen.
+EAST = st.tuples(st.integers(7, 12), st.integers(1, 6))
+FOGGED = st.fixed_dictionaries(
+    {
+        "paint": st.lists(st.tuples(st.sampled_from(["wall", "water", "lava", "mountain"]), EAST), max_size=8),
+        "wolf": EAST,
+    }
+)
+
+
+def all_that_comes_through_the_fog(game, secret):
+    with tempfile.TemporaryDirectory() as folder:
+        play = Play(folder, game)
+        play.take_defaults()
+        scale = 1 if game in ("alundra", "temples-and-tektites") else 5
+        kin = {"wwn-zelda": "race=goron", "temples-and-tektites": "tribe=rito"}.get(game, "")
+        play.do(f"add Hero side=party hp=50 {kin}", "add Wolf hp=9", "add Rat hp=9", "invite ann Hero")
+        play.do(
+            "invite sam role=spectator",
+            f"give h ability name=Blast damage=d6 area=radius:{3 * scale} range={20 * scale}",
+        )
+        play.do("map 12x6", "paint wall 6,1 6,6", *("paint {} {},{}".format(one, *at) for one, at in secret["paint"]))
+        x, y = secret["wolf"]
+        play.do(f"paint open {x},1 {x},6", "place h 4,3", "place r 2,2", f"place w {x},{y}")
+        play.do("init h 50", "init w 40", "init r 30", "start", f"walk w {x},{y % 6 + 1} force=true")
+        got = []
+        for name in ("ann", "sam"):
+            keys, seat = Keys(play, name, size=(130, 40)), play.seat(name)
+            got += [json.dumps(play.show(name)), *markdown(seat), seat.maps.board(), seat.maps.fog()]
+            got += [keys.press(f"<escape>{key}") for key in ("1", "3", "4", "4<down>", "5", "5" + "<right>" * 5, "L")]
+        ann, seat = Keys(play, "ann", size=(130, 40)), play.seat("ann")
+        got += [odds(seat, "attack h w"), seat.maps.reach("h", range(1, 13), range(1, 7))]
+        got += [ann.press("5x1" + "<right>" * moves) + ann.press("<escape>") for moves in (1, 3)]
+        for line in (
+            "walk h 8,3",
+            "walk h 6,3",
+            "attack h w",
+            "use h blast w",
+            "use h blast at=w",
+            "use h blast at=8,3",
+        ):
+            got += [ann.press(f"<escape>5:{line}"), ann.finish(), ann.press("\n")]
+        play.table.file.close()
+        return got
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_unseen_ground_and_the_places_of_unseen_tokens_change_no_byte(game):
+    usual = all_that_comes_through_the_fog(game, {"paint": [], "wolf": (7, 3)})
+    assert [one.get("square") for one in json.loads(usual[0])["creatures"]] == [[4, 3], None, [2, 2]]
+
+    @settings(max_examples=4)
+    @given(FOGGED)
+    @example({"paint": [("wall", (8, 3)), ("lava", (7, 3))], "wolf": (12, 6)})
+    def check(secret):
+        assert all_that_comes_through_the_fog(game, secret) == usual
 
     check()
 

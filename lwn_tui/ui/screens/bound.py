@@ -14,9 +14,13 @@ class Bound(Screen):
     def bindings(self) -> tuple[Binding, ...]:
         raise NotImplementedError
 
+    def concerned(self) -> list[str]:
+        """The handles of those whom the screen is for."""
+        return self.selectable()
+
     def opened(self) -> None:
         """Turns to whoever is acting, or else to someone whom the screen concerns."""
-        able, acting = self.selectable(), self.desk.view.acting
+        able, acting = self.concerned(), self.desk.view.acting
         if acting and acting.handle in able:
             self.desk.selected = acting.handle
         elif able and self.desk.selected not in able:

@@ -1,21 +1,20 @@
-"""The battle map: tokens on a grid, where the selected one can go, and what that costs."""
+"""The battle map: tokens on a grid, where the selected one can go and at what price, and where an area would fall."""
 
-from itertools import groupby
-
+from lwn_tui.client.maps import Shade, Square, Template
 from lwn_tui.ui.desk import Hint, Screen
-from lwn_tui.ui.intents import Point, Press, Select
+from lwn_tui.ui.intents import Press
+from lwn_tui.ui.overlays.aiming import Aiming
 from lwn_tui.ui.overlays.command_bar import CommandBar
-from lwn_tui.ui.paint import Line, Span, beside, fit, key_hint, paragraph, spread, window
-from lwn_tui.ui.theme import side_color
+from lwn_tui.ui.paint import Line, Span, beside, key_hint, paragraph, spread, window
+from lwn_tui.ui.widgets import roster
+from lwn_tui.ui.widgets.grid import CELL, FREE, MARGIN, PAID, STEP, STRUCK, Cell, grid, token_cells
 from lwn_tui.views.models import Board, Token
 
-Square = tuple[int, int]
-CELL = 3
-MARGIN = 4
-LEGEND = 18
+WITH_ROSTER = 70  # the least width
+MOST_CAUGHT_LINES = 3
 _MOVES = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _MOVES |= {"home": (-10, 0), "end": (10, 0), "pageup": (0, -10), "pagedown": (0, 10)}
-_PICTURES = {".": " · ", "#": "███", "~": "~≈~", ":": "∴ ∴", "^": "▴^▴", "!": "≈!≈"}
+_GM_HINTS = [("p", "place"), ("b", "brush"), (" ", "paint"), ("v", "corner"), ("f", "show"), ("F", "cover")]
 
 
 class Map(Screen):
@@ -23,153 +22,176 @@ class Map(Screen):
     number = "5"
     log_lines = 1
     follows_turn = True
-    _cursor: Square = (1, 1)
+    cursor: Square = (1, 1)
     _corner: Square | None = None
     _origin: Square = (0, 0)
     _followed = ""
     _brush = 1
 
     def draw(self, width: int, height: int) -> list[Line]:
-        board = self.desk.client.details.board()
+        desk = self.desk
+        board = desk.client.maps.board()
         if not board.rows:
-            way_out = key_hint("m", "make one", Press("m")) if self.desk.is_gm else ()
+            self.note = ""
+            way_out = key_hint("m", "make one", Press("m")) if desk.is_gm else ()
             return [(), *paragraph("There is no map, and none is needed to play.", width, "dim"), (), way_out]
         self._follow(board)
-        grid = width - LEGEND - 3 if width >= 70 else width
-        lines = [*self._grid(board, grid, height - 1)]
-        lines = beside(lines, grid, self._legend(board, height - 1), width, height - 1) if grid < width else lines
-        return [*lines, self._status(board, width)]
+        template = desk.client.maps.template(desk.front.command()) if desk.front else None
+        status = self._caught(template, width) if template else [self._status(board, width)]
+        room = height - len(status)
+        if width < WITH_ROSTER:
+            lines = self._grid(board, template, width, room)
+            return [*lines, *[()] * (room - len(lines)), *status]
+        spare = width - 3 - MARGIN - CELL * len(board.rows[0])
+        side = min(roster.WIDEST, max(roster.NARROWEST, width // 4 + 3, spare))
+        names = roster.roster(desk, board, desk.client.maps.fog(), template.caught if template else (), side, room)
+        left = width - side - 3
+        return [*beside(self._grid(board, template, left, room), left, names, width, room), *status]
+
+    def _token(self, handle: str) -> Token | None:
+        return next((one for one in self.desk.client.maps.board().tokens if one.handle == handle), None)
 
     def _follow(self, board: Board) -> None:
-        if self._followed != self.desk.selected:
+        if self._followed != self.desk.selected and not isinstance(self.desk.front, Aiming):
             self._followed = self.desk.selected
-            self._cursor = next((one.square for one in board.tokens if one.handle == self._followed), self._cursor)
-        x, y = self._cursor
-        self._cursor = max(1, min(x, len(board.rows[0]))), max(1, min(y, len(board.rows)))
+            self.cursor = token.square if (token := self._token(self._followed)) else self.cursor
+        x, y = self.cursor
+        self.cursor = max(1, min(x, len(board.rows[0]))), max(1, min(y, len(board.rows)))
 
-    def _grid(self, board: Board, width: int, height: int) -> list[Line]:
-        across, down = max(1, (width - MARGIN) // CELL), max(1, height - 1)
-        left = window(len(board.rows[0]), across, self._cursor[0] - 1, self._origin[0])
-        top = window(len(board.rows), down, self._cursor[1] - 1, self._origin[1])
-        self._origin = left, top
-        beyond = (left, len(board.rows[0]) - left - across, top, len(board.rows) - top - down)
-        more = "".join(arrow for arrow, squares in zip("←→↑↓", beyond, strict=True) if squares > 0)
-        self.note = " · ".join(filter(None, [more and f"more {more}", board.scale and f"a square is {board.scale}"]))
-        columns = range(left + 1, min(left + across, len(board.rows[0])) + 1)
-        marks = self._marks(board)
-        lit = self.desk.client.details.reach(self.desk.selected)
-        inks = {one.symbol: (_PICTURES.get(one.symbol, f" {one.symbol} "), one.color) for one in board.grounds}
-        lines: list[Line] = [(Span(" " * MARGIN + "".join(f"{x:^3}" for x in columns), "dim"),)]
-        for y, row in enumerate(board.rows[top : top + down], top + 1):
-            cells = (
-                marks.get((x, y)) or (*inks.get(row[x - 1 : x], ("   ", "dim")), "lit" if (x, y) in lit else "base")
-                for x in columns
-            )
-            spans, x = [Span(f"{y:3} ", "dim")], left + 1
-            for (text, color, back), run in groupby(cells):
-                count = len(list(run))
-                spans.append(Span(text * count, color, back, back not in ("base", "lit"), Point(x, y)))
-                x += count
-            lines.append(tuple(spans))
-        return lines
+    def _window(self, board: Board, focus: Square, width: int, height: int) -> tuple[range, range]:
+        """The columns and rows in sight. Where there is room, it shows a little of what lies beyond the focus."""
+        spans = []
+        sizes = (len(board.rows[0]), max(1, (width - MARGIN) // CELL)), (len(board.rows), max(1, height - 1))
+        for (count, size), at, start in zip(sizes, focus, self._origin, strict=True):
+            margin = min(3, (size - 1) // 2)
+            for wanted in (at - 1 - margin, at - 1 + margin):
+                start = window(count, size, max(0, min(wanted, count - 1)), start)
+            spans.append(range(start + 1, min(start + size, count) + 1))
+        columns, rows = spans
+        self._origin = columns.start - 1, rows.start - 1
+        return columns, rows
 
-    def _marks(self, board: Board) -> dict[Square, tuple[str, str, str]]:
-        """What is drawn over the ground: the path, a painting's corner, tokens and the cursor."""
-        route = self.desk.client.details.route(self.desk.selected, self._cursor)
-        marks = dict.fromkeys(route.squares, (" • ", "accent", "lit"))
-        marks |= {self._corner: (" + ", "base", "warn")} if self._corner else {}
-        taken: set[Square] = set()
-        for token in sorted(board.tokens, key=lambda one: (one.handle == self.desk.selected, not one.down)):
-            color = "warn" if token.hidden and not token.down else side_color(token.party, token.down)
-            text = f"{token.handle + ('+' if token.square in taken else _mark(token)):^3}"[:3]
-            taken.add(token.square)
-            marks[token.square] = (text, "base", color) if token.handle == self.desk.selected else (text, color, "bar")
-        under = marks.get(self._cursor, (" • ",))[0]
-        if not any(one.square == self._cursor and one.handle == self.desk.selected for one in board.tokens):
-            marks[self._cursor] = ("[ ]" if under == " • " else under, "base", "accent")
-        return marks
+    def _grid(self, board: Board, template: Template | None, width: int, height: int) -> list[Line]:
+        maps, selected = self.desk.client.maps, self.desk.selected
+        columns, rows = self._window(board, template.aim if template else self.cursor, width, height)
+        if template:
+            signs, cells = dict.fromkeys(template.squares, STRUCK), token_cells(board, template.user, template.caught)
+            cursor = None if template.round_user else template.aim
+        else:
+            reach = maps.reach(selected, columns, rows)
+            signs = {square: FREE if free else PAID for square, free in reach.items()}
+            signs |= dict.fromkeys(maps.route(selected, self.cursor).squares, STEP)
+            cells = {self._corner: Cell(" ◆ ", "base", "warn")} if self._corner else {}
+            cells |= token_cells(board, selected)
+            cursor = None if (token := self._token(selected)) and token.square == self.cursor else self.cursor
+        if cursor:
+            cells[cursor] = Cell(cells[cursor].text if cursor in cells else "[ ]", "base", "accent")
+        self.note = self._key_to(board, columns, rows, {*signs.values()}, width)
+        return grid(board, maps.fog(), columns, rows, signs, cells)
 
-    def _legend(self, board: Board, height: int) -> list[Line]:
-        tokens = {token.handle: token for token in board.tokens}
-        view, selected, lines = self.desk.view, self.desk.selected, []
-        at = next((at for at, member in enumerate(view.members) if member.handle == selected), 0)
-        for member in view.members[max(0, at - 8) :][:height]:
-            token, state = tokens.get(member.handle), "hid" if member.hidden else ""
-            if token is None:
-                state = "off"
-            elif token.height:
-                state = f"↑{token.height}"
-            name = (
-                Span(f"{'▶' if member == view.acting else ' '}{member.handle:3}", side_color(member.party)),
-                Span(member.name, "dim" if self.desk.client.details.row(member.handle).down else "text"),
-            )
-            line = (*fit(name, LEGEND - len(state)), Span(state, "warn"))
-            lines.append(fit(line, LEGEND, "chosen" if member.handle == selected else "base", Select(member.handle)))
-        return lines
+    def _key_to(self, board: Board, columns: range, rows: range, signs: set[str], width: int) -> str:
+        beyond = (columns[0] > 1, columns[-1] < len(board.rows[0]), rows[0] > 1, rows[-1] < len(board.rows))
+        more = "".join(arrow for arrow, there in zip("←→↑↓", beyond, strict=True) if there)
+        notes = [more and f"more {more}", f"{FREE} free {PAID} costs more" if PAID in signs else ""]
+        if self.desk.is_gm and width > 40:
+            fog = self.desk.client.maps.fog()
+            notes.append("no fog" if fog is None else "░ unseen" * any(Shade.UNSEEN in row for row in fog.shades))
+        if board.scale and (width > 40 or not any(notes)):
+            notes.append(f"a square is {board.scale}")
+        return " · ".join(filter(None, notes))
+
+    def _caught(self, template: Template, width: int) -> list[Line]:
+        members = {member.handle: member for member in self.desk.view.members}
+        user = members[template.user]
+        caught = sorted((members[handle] for handle in template.caught), key=lambda one: one.side != user.side)
+        names = ", ".join(f"{one.name} (ally)" if one.side == user.side and one != user else one.name for one in caught)
+        text = f"{template.name} catches {len(caught)}: {names}" if caught else f"{template.name} catches nobody"
+        if not self.desk.is_gm and not caught and self.desk.client.maps.fog():
+            text += " in sight"
+        lines = paragraph(text, width, "warn" if any(one.side == user.side for one in caught) else "good")
+        return lines if len(lines) <= MOST_CAUGHT_LINES else [*lines[: MOST_CAUGHT_LINES - 1], (Span("…", "dim"),)]
 
     def _status(self, board: Board, width: int) -> Line:
-        x, y = self._cursor
-        ground = next((one.name for one in board.grounds if one.symbol == board.rows[y - 1][x - 1 : x]), "")
-        token = next((one for one in board.tokens if one.handle == self.desk.selected), None)
-        price = self.desk.client.details.route(self.desk.selected, self._cursor).price
-        if token is None:
-            news = Span(f"Enter places {self.desk.selected} here" if self.desk.selected else "", "dim")
+        desk, (x, y) = self.desk, self.cursor
+        ground = next((one.name for one in board.grounds if one.symbol == board.rows[y - 1][x - 1 : x]), "unseen")
+        token, price = self._token(desk.selected), desk.client.maps.route(desk.selected, self.cursor).price
+        mine = desk.is_gm or any(member.mine and member.handle == desk.selected for member in desk.view.members)
+        if not mine:
+            news = Span("")
+        elif token is None:
+            news = Span(f"Enter places {desk.selected} here" if desk.selected else "", "dim")
         else:
-            news = Span(price or ("" if token.square == self._cursor else "out of reach"), "good" if price else "warn")
-        brush = (Span(f"brush: {self._ground(board)}", "dim", click=Press("b")),) if self.desk.is_gm else ()
+            news = Span(price or ("" if token.square == self.cursor else "out of reach"), "good" if price else "warn")
+        brush = (Span(f"brush: {self._ground(board)}", "dim", click=Press("b")),) if desk.is_gm else ()
         return spread((Span(f"{x},{y} {ground}  ", "dim"), news), brush, width)
 
     def _ground(self, board: Board) -> str:
         return board.grounds[self._brush % len(board.grounds)].name
 
     def hints(self) -> list[Hint]:
-        painting = [("p", "place"), ("b", "brush"), (" ", "paint"), ("v", "corner")] if self.desk.is_gm else []
-        return [("enter", "walk"), *painting, ("attack", "attack"), ("next", "next")]
+        own = [*_GM_HINTS, ("z", "fog")] if self.desk.is_gm else []
+        return [("enter", "walk"), *own, ("attack", "attack"), ("actions", "actions"), ("next", "next")]
+
+    def aim(self, line: str) -> bool:
+        """The cursor stays where it has been put, unless that is on the user. Then it goes to the nearest enemy."""
+        board, template = self.desk.client.maps.board(), self.desk.client.maps.template(line)
+        if template is None or (user := self._token(template.user)) is None:
+            return False
+        self._follow(board)
+        if self.cursor == user.square:
+            x, y = user.square
+            enemies = [one.square for one in board.tokens if one.party != user.party and not one.down]
+            self.cursor = min(enemies, key=lambda at: max(abs(at[0] - x), abs(at[1] - y)), default=self.cursor)
+        self.desk.push(Aiming(self.desk, self, line))
+        return True
+
+    def move(self, key: str) -> bool:
+        if key in _MOVES:
+            self.cursor = self.cursor[0] + _MOVES[key][0], self.cursor[1] + _MOVES[key][1]
+            self._follow(self.desk.client.maps.board())
+        return key in _MOVES
 
     def key(self, key: str) -> bool:
-        desk, board = self.desk, self.desk.client.details.board()
-        if key == "m":
+        desk, board = self.desk, self.desk.client.maps.board()
+        if key == "m" and desk.is_gm:
             desk.push(CommandBar(desk, "map 16x12"))
             return True
         if not board.rows:
             return False
         self._follow(board)
-        at = "{},{}".format(*self._cursor)
-        if key in _MOVES:
-            self._cursor = self._cursor[0] + _MOVES[key][0], self._cursor[1] + _MOVES[key][1]
-        elif key in ("enter", "p") and desk.selected:
-            placed = any(token.handle == desk.selected for token in board.tokens)
-            desk.run(f"{'walk' if placed and key == 'enter' else 'place'} {desk.selected} {at}")
+        if key in ("enter", "p") and desk.selected:
+            verb = "walk" if key == "enter" and self._token(desk.selected) else "place"
+            desk.run("{} {} {},{}".format(verb, desk.selected, *self.cursor))
+            return True
+        return self.move(key) or (desk.is_gm and self._gm_key(key, board))
+
+    def _gm_key(self, key: str, board: Board) -> bool:
+        strokes = {" ": f"paint {self._ground(board)}", "f": "fog reveal", "F": "fog cover"}
+        if key in strokes:
+            self.desk.run("{} {},{} {},{}".format(strokes[key], *self.cursor, *(self._corner or self.cursor)))
+            self._corner = None
         elif key == "b":
             self._brush += 1
         elif key == "v":
-            self._corner = None if self._corner else self._cursor
-        elif key == " ":
-            desk.run("paint {} {} {},{}".format(self._ground(board), at, *(self._corner or self._cursor)))
-            self._corner = None
+            self._corner = None if self._corner else self.cursor
+        elif key == "z":
+            self.desk.run("fog off" if self.desk.client.maps.fog() else "fog on")
         else:
             return False
         return True
 
     def scroll(self, lines: int) -> None:
-        self._cursor = self._cursor[0], self._cursor[1] + lines
+        self.cursor = self.cursor[0], self.cursor[1] + lines
 
     def point(self, at: int, row: int, offset: int) -> None:
-        """A click selects a token or aims at a square; a second click on the square goes there."""
-        square = (at + offset // CELL, row)
-        token = next(
-            (one for one in self.desk.client.details.board().tokens if one.square == square and not one.down), None
-        )
-        if token:
-            self.desk.selected = token.handle
-        elif square == self._cursor:
+        """A click selects a token or aims at a square; a second click on the square goes there, or uses the area."""
+        desk, square = self.desk, (at + offset // CELL, row)
+        token = next((one for one in desk.client.maps.board().tokens if one.square == square and not one.down), None)
+        if isinstance(desk.front, Aiming):
+            if square == self.cursor:
+                desk.front.key("enter")
+        elif token:
+            desk.selected = token.handle
+        elif square == self.cursor:
             self.key("enter")
-        self._cursor = square
-
-
-def _mark(token: Token) -> str:
-    if token.down:
-        return "†"
-    if token.height:
-        return "↑"
-    return "?" if token.hidden else ""
+        self.cursor = square
