@@ -296,7 +296,9 @@ class KnownEffect(Text):
         return effect_names.effect_named(situation.rules, word)
 
     def candidates(self, situation: Situation, earlier: Values) -> Iterable[Completion]:
-        return _plainly(situation.rules.effects_to_give(secret_too=situation.sight.gm))
+        rules = situation.rules
+        ids = rules.effects_to_give(secret_too=situation.sight.gm)
+        return _plainly(id for id in ids if id not in rules.rare_effects)
 
 
 class EffectOrMarker(KnownEffect):
@@ -307,7 +309,9 @@ class EffectOrMarker(KnownEffect):
 
 def effect_or_marker(rules: Ruleset, word: str, creatures: Iterable[Creature], forced: bool) -> str:
     """A marker that one of these creatures has already is never taken for a slip."""
-    marker, known = effect_names.marker_id(word), effect_names.known(rules)
+    marker, known = effect_names.marker_id(word), effect_names.common(rules)
+    if (id := effect_names.exactly_or_marker(rules, word)) in rules.rare_effects:
+        return id
     found = beginning_with(word, known)
     exact = any(fold(one) == fold(word) for one in found.values())
     if not exact and any(effect.id == marker for one in creatures for effect in one.effects):

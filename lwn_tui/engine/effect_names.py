@@ -17,6 +17,11 @@ def known(rules: Ruleset) -> Mapping[str, str]:
     return {name: id for id in rules.effects for name in (id, rules.effect_name(id))}
 
 
+@lru_cache(maxsize=16)
+def common(rules: Ruleset) -> Mapping[str, str]:
+    return {name: id for name, id in known(rules).items() if id not in rules.rare_effects}
+
+
 def effect_named(rules: Ruleset, word: str) -> str:
     if rules.game.free_effects and not beginning_with(word, known(rules)):
         return marker_id(word)
@@ -24,9 +29,12 @@ def effect_named(rules: Ruleset, word: str) -> str:
 
 
 def exactly_or_marker(rules: Ruleset, word: str) -> str:
-    if word in rules.effects:
-        return word
-    return next((id for name, id in known(rules).items() if fold(name) == fold(word)), None) or marker_id(word)
+    return word if word in rules.effects else _by_folded_name(rules).get(fold(word)) or marker_id(word)
+
+
+@lru_cache(maxsize=16)
+def _by_folded_name(rules: Ruleset) -> Mapping[str, str]:
+    return {fold(name): id for name, id in reversed(list(known(rules).items()))}
 
 
 def marker_id(word: str) -> str:

@@ -296,7 +296,14 @@ class Ruleset:
         """The listed effects, with those that a GM gives by hand first."""
         data = self.effects.data
         listed = (id for id in data if self.lists(id) and (secret_too or data[id].get("show") != "gm"))
-        return sorted(listed, key=lambda id: (id in self.automatic, data[id].get("badge") == ""))
+        return sorted(
+            listed, key=lambda id: (id in self.rare_effects, id in self.automatic, data[id].get("badge") == "")
+        )
+
+    @cached_property
+    def rare_effects(self) -> set[str]:
+        """Those that only their whole name gives, so that they crowd out no common one and no marker."""
+        return {id for id, data in self.effects.data.items() if data.get("group") in self.game.rare_effects}
 
     def effect_rule(self, id: str) -> schema.EffectRule:
         return self.effects[id] if id in self.effects.data else _MARKER

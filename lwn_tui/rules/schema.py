@@ -38,6 +38,7 @@ class Game:
     slots: Words = ()
     groups: Words = ()
     free_effects: bool = False
+    rare_effects: Words = ()
     money: Words = ()
     loot: Formula | None = None
     stacks: Formula | None = None
