@@ -6,7 +6,7 @@ from lwn_tui.store.home import Home
 from lwn_tui.text import pick, quoted, suggestion
 from lwn_tui.ui.keymap import ACTIONS, Keymap
 from lwn_tui.ui.setup import Setup
-from lwn_tui.ui.theme import THEMES
+from lwn_tui.ui.theme import THEME_NAMES
 
 
 def read(home: Home) -> Setup:
@@ -24,12 +24,16 @@ def read(home: Home) -> Setup:
             for id, value in data.get("keys", {}).items()
         }
         Keymap(keys)
-        return Setup(theme=pick(str(data.get("theme", "dark")), {name: name for name in THEMES}, "theme"), keys=keys)
+        theme = pick(str(data.get("theme", "dark")), {name: name for name in THEME_NAMES}, "theme")
+        return Setup(theme=theme, keys=keys)
     except UserError as error:
         return Setup(problem=str(error) if isinstance(error, Broken) else f"{home.settings}: {error}")
 
 
 def starter() -> str:
     keys = (f'# {id} = "{action.key}"  # {action.name}' for id, action in ACTIONS.items())
-    opening = 'theme = "dark"  # or "light"\n\n# A key is one character, or a name such as "f2" or "ctrl+n".\n[keys]\n'
+    opening = (
+        'theme = "dark"  # or "light", or "terminal" for your terminal\'s own colours\n\n'
+        '# A key is one character, or a name such as "f2" or "ctrl+n".\n[keys]\n'
+    )
     return opening + "\n".join(keys) + "\n"

@@ -1,4 +1,4 @@
-"""Runs a Textual app on an SSH channel. All use of Textual's private API for that is here, each part with a test."""
+"""Runs a Textual app on an SSH channel. Each use of Textual's private API for that has a test."""
 
 import asyncio
 import codecs
@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from typing import Any, Protocol
 
 from textual import events
-from textual._xterm_parser import XTermParser
 from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
 from lwn_tui.ui.app import Tracker
+from lwn_tui.ui.terminal import KeyParser
 
 USUAL_SIZE = (80, 24)
 LARGEST_SIZE = (300, 100)
@@ -32,18 +32,13 @@ class Link(Protocol):
     def attach(self, driver: "ChannelDriver") -> None: ...
 
 
-class _Parser(XTermParser):
-    # The stock method's cache holds parsers and their events, and through them every app that has ever left.
-    _parse_extended_key = XTermParser._parse_extended_key.__wrapped__  # type: ignore[assignment]
-
-
 class ChannelDriver(Driver):
     """Built on the base class, since the POSIX driver installs signal handlers for the whole process."""
 
     def __init__(self, app: "RemoteTracker", **options: Any) -> None:
         super().__init__(app, **options)
         self._link = app.link
-        self._parser = _Parser()
+        self._parser = KeyParser()
         self._decode = codecs.getincrementaldecoder("utf-8")(errors="replace").decode
         self._timer: asyncio.TimerHandle | None = None
         self._listening = False

@@ -12,6 +12,7 @@ from lwn_tui.ssh.driver import ChannelDriver, RemoteTracker, clamped
 from lwn_tui.state.story import Role
 from lwn_tui.table.table import Table
 from lwn_tui.ui.setup import Setup
+from lwn_tui.ui.theme import THEME_NAMES
 
 MOST_UNREAD = {"gm": 262_144, "other": 16_384}  # bytes of input waiting; a GM may paste a file
 MOST_PASTED = 1_000_000
@@ -27,6 +28,12 @@ def _depth(term: str, environment: Mapping[str, str]) -> str:
     if environment.get("COLORTERM") in ("truecolor", "24bit") or term.endswith(("-direct", "kitty", "ghostty")):
         return "truecolor"
     return "standard" if term in ("linux", "ansi") else "256"
+
+
+def _theme(environment: Mapping[str, str]) -> str:
+    """A player has no settings file at the host, but ssh can send a variable."""
+    wanted = environment.get("LWN_THEME", "").lower()
+    return wanted if wanted in THEME_NAMES else Setup().theme
 
 
 def _sip_of_a_paste(closing: int, overlap: int) -> int:
@@ -99,7 +106,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
         if term is None:
             self._close(1, "lwn needs a terminal. Join with plain ssh, without -T or a command.")
             return
-        setup = Setup(depth=_depth(term, self._channel.get_environment()))
+        environment = self._channel.get_environment()
+        setup = Setup(theme=_theme(environment), depth=_depth(term, environment))
         # A context of its own, since Textual finds the active app through a context variable.
         self.task = asyncio.create_task(self._run(setup), context=contextvars.Context())
         self.host.joined(self)

@@ -7,6 +7,7 @@ from textual.app import App, ComposeResult
 from textual.driver import Driver
 
 from lwn_tui.client.client import Client
+from lwn_tui.ui import terminal
 from lwn_tui.ui.controller import Controller
 from lwn_tui.ui.desk import Work
 from lwn_tui.ui.setup import Leaving, Setup
@@ -15,13 +16,13 @@ from lwn_tui.ui.widgets.canvas import Canvas
 
 
 class Tracker(App[Leaving]):
-    CSS = "Screen { overflow: hidden; } Canvas { width: 100%; height: 100%; }"
+    CSS = "Screen { overflow: hidden; background: ansi_default; } Canvas { width: 100%; height: 100%; }"
     ENABLE_COMMAND_PALETTE = False  # the stock one can write screenshots to the host's disk
     ALLOW_SELECT = False
     AUTO_FOCUS = None
 
     def __init__(self, client: Client, setup: Setup, driver_class: type[Driver] | None = None) -> None:
-        super().__init__(driver_class=driver_class)
+        super().__init__(driver_class=driver_class, ansi_color=True)
         self.canvas = Canvas()
         self._jobs: dict[str, asyncio.Task[None]] = {}
         self._stale = False
@@ -37,6 +38,7 @@ class Tracker(App[Leaving]):
         self.repaint()
 
     def on_unmount(self) -> None:
+        terminal.write_at_exit(self, self.canvas.farewell())
         for job in self._jobs.values():
             job.cancel()
 

@@ -16,6 +16,7 @@ from lwn_tui.ui.paint import Line
 from lwn_tui.ui.screens import SCREENS
 from lwn_tui.ui.setup import Setup
 from lwn_tui.ui.widgets.canvas import click_at
+from lwn_tui.ui.widgets.scroll import Panes
 
 _ANYWHERE = ("ctrl+g", "ctrl+q", "ctrl+p")
 # Under the kitty keyboard protocol a modifier is a key of its own, and Shift is reported where it means nothing.
@@ -63,7 +64,7 @@ class Controller:
                 case events.MouseDown():
                     self._click(*click_at(self._shown, event.x, event.y))
                 case events.MouseScrollDown() | events.MouseScrollUp():
-                    self._scroll(1 if isinstance(event, events.MouseScrollDown) else -1)
+                    self._scroll(1 if isinstance(event, events.MouseScrollDown) else -1, event.x, event.y)
                 case events.Paste():
                     self._paste(event.text)
                 case _:
@@ -136,9 +137,14 @@ class Controller:
             case Point(at, row):
                 desk.screen.point(at, row, offset)
 
-    def _scroll(self, lines: int) -> None:
+    def _scroll(self, lines: int, x: int, y: int) -> None:
         desk = self.desk
-        if not (desk.front and desk.front.scroll(lines)):
+        if desk.front and desk.front.scroll(lines):
+            return
+        place, _ = click_at(self._shown, x, y)
+        if isinstance(place, Point) and isinstance(desk.screen, Panes):
+            desk.screen.scroll_at(place, lines)
+        else:
             desk.screen.scroll(lines)
 
     def _paste(self, text: str) -> None:

@@ -15,10 +15,13 @@ class Span(NamedTuple):
     back: str = "base"
     bold: bool = False
     click: Intent | None = None
+    cursor: bool = False  # the terminal's own cursor stands on its first cell
 
 
 Line = tuple[Span, ...]
 SPACE = Span(" ")
+THUMB = Span("", "accent")  # ends a line that has a scroll bar's thumb on the border to its right
+_THUMB_BORDER = Span(" ┃", "text", bold=True)
 
 
 def width_of(line: Iterable[Span]) -> int:
@@ -40,7 +43,8 @@ def fit(line: Line, width: int, back: str = "base", click: Intent | None = None)
     for span in line:
         size = cell_len(span.text)
         text = span.text if size <= room else cut(span.text, room)
-        spans.append(Span(text, span.color, back if span.back == "base" else span.back, span.bold, span.click or click))
+        behind = back if span.back == "base" else span.back
+        spans.append(Span(text, span.color, behind, span.bold, span.click or click, span.cursor))
         room -= size
         if room <= 0:
             return tuple(spans)
@@ -83,15 +87,20 @@ def flow(pieces: Iterable[Line], width: int, gap: str = "  ") -> list[Line]:
     return lines
 
 
+def _has_thumb(line: Line) -> bool:
+    return bool(line) and line[-1] is THUMB
+
+
 def block(lines: Sequence[Line], width: int, height: int) -> list[Line]:
     """Exactly that many lines of exactly that width."""
-    return [fit(line, width) for line in lines[:height]] + [fit((), width)] * (height - len(lines))
+    fitted = [(*fit(line, width), THUMB) if _has_thumb(line) else fit(line, width) for line in lines[:height]]
+    return fitted + [fit((), width)] * (height - len(lines))
 
 
 def beside(left: Sequence[Line], left_width: int, right: Sequence[Line], width: int, height: int) -> list[Line]:
-    rule = (Span(" │ ", "faint"),)
+    rule, thumb = (Span(" │ ", "faint"),), (_THUMB_BORDER, SPACE)
     pairs = zip(block(left, left_width, height), block(right, width - left_width - 3, height), strict=True)
-    return [one + rule + other for one, other in pairs]
+    return [one + (thumb if _has_thumb(one) else rule) + other for one, other in pairs]
 
 
 def _edge(ends: str, width: int, title: str, note: str, color: str) -> Line:
@@ -115,7 +124,8 @@ def box(width: int, *panels: Panel, color: str = "faint") -> list[Line]:
     note = ""
     for panel in panels:
         lines.append(_edge("├┤" if lines else "╭╮", width, panel.title, note, color))
-        lines += [left + line + right for line in block(panel.lines, width - 4, panel.height)]
+        inside = block(panel.lines, width - 4, panel.height)
+        lines += [left + line + ((_THUMB_BORDER,) if _has_thumb(line) else right) for line in inside]
         note = panel.note
     return [*lines, _edge("╰╯", width, "", note, color)]
 
@@ -127,8 +137,22 @@ def overlay(under: Line, over: Line, at: int) -> Line:
     return (Span(set_cell_size(text, at), "faint"), *over, Span(rest, "faint"))
 
 
+def cursor_in(frame: Sequence[Line]) -> tuple[int, int] | None:
+    """Its column and line. Of two, it is the lower, since the bar takes keys before a screen does."""
+    for y in reversed(range(len(frame))):
+        for span in frame[y]:
+            if span.cursor:
+                return width_of(frame[y][: frame[y].index(span)]), y
+    return None
+
+
+def _without_cursor(line: Line) -> Line:
+    return tuple(span._replace(cursor=False) for span in line) if any(span.cursor for span in line) else line
+
+
 def laid_over(frame: list[Line], drawn: Sequence[Line], left: int) -> list[Line]:
-    """A box near the top of a frame."""
+    """A box near the top of a frame. It takes the cursor from whatever was being typed into."""
+    frame = [_without_cursor(line) for line in frame]
     top = max(0, min(2, len(frame) - len(drawn)))
     laid = [overlay(under, over, left) for under, over in zip(frame[top:], drawn, strict=False)]
     return [*frame[:top], *laid, *frame[top + len(laid) :]]

@@ -2,14 +2,41 @@
 
 import codecs
 import contextlib
+import string
 import sys
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
 import textual.app
 from rich.console import Console
+from textual import events
 from textual._compositor import CompositorUpdate
+from textual._xterm_parser import XTermParser
+from textual.geometry import Offset
+from textual.message import Message
 from textual.widget import Widget
+
+# Most terminals send Alt as an Escape before the key. The stock parser waits for more, and types "^d" for a repeat.
+_WITH_ALT = {f"\x1b{letter}": f"alt+{letter}" for letter in string.ascii_lowercase}
+_WITH_ALT |= {"\x1b\x7f": "alt+backspace", "\x1b\x08": "alt+backspace"}
+# rxvt and PuTTY do so for arrows too, which would read as Escape and close whatever is being typed.
+_RESPELLED = {"\x1b\x1b[D": "\x1b[1;3D", "\x1b\x1b[C": "\x1b[1;3C", "\x1b\x1b[3~": "\x1b[3;3~"}
+
+
+class KeyParser(XTermParser):
+    # The stock method's cache holds parsers and their events, and through them every app that has ever left.
+    _parse_extended_key = XTermParser._parse_extended_key.__wrapped__  # type: ignore[assignment]
+
+    def feed(self, data: str) -> Iterable[Message]:
+        for sent, usual in _RESPELLED.items():
+            data = data.replace(sent, usual)
+        return super().feed(data)
+
+    def _sequence_to_key_events(self, sequence: str, alt: bool = False) -> Iterable[events.Key]:
+        if sequence in _WITH_ALT:
+            return [events.Key(_WITH_ALT[sequence], None)]
+        return super()._sequence_to_key_events(sequence, alt)
 
 
 def adjust() -> None:
@@ -19,8 +46,9 @@ def adjust() -> None:
 
 
 def adjust_local_driver(driver: type) -> None:
-    """The POSIX driver dies of a byte that is not UTF-8, which would end the game for everyone."""
     module: Any = sys.modules[driver.__module__]
+    getattr(module, "win32", module).XTermParser = KeyParser
+    # The POSIX driver dies of a byte that is not UTF-8, which would end the game for everyone.
     if hasattr(module, "getincrementaldecoder"):
         module.getincrementaldecoder = lambda name: partial(codecs.getincrementaldecoder(name), errors="replace")
 
@@ -33,6 +61,13 @@ class _Ready(CompositorUpdate):
         return self._text
 
 
-def write(widget: Widget, text: str) -> None:
+def write(widget: Widget, text: str, cursor: tuple[int, int]) -> None:
     """Sends text and escape codes as one update. Textual's own repainting costs more than a step does."""
+    widget.app.cursor_position = Offset(*cursor)  # Textual ends each update by moving there
     widget.app._display(widget.screen, _Ready(text))  # type: ignore[arg-type]
+
+
+def write_at_exit(app: textual.app.App[Any], text: str) -> None:
+    """By then the app displays nothing, but its driver is still open."""
+    if text and app._driver:
+        app._driver.write(text)

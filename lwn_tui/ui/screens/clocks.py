@@ -1,7 +1,7 @@
 """All that is running down or coming back."""
 
 from lwn_tui.ui.desk import Hint
-from lwn_tui.ui.paint import Line, Span, paragraph
+from lwn_tui.ui.paint import Line, Span, flow, paragraph
 from lwn_tui.ui.screens.scrolling import Scrolling
 
 MOST_CREATURES = 60
@@ -22,8 +22,9 @@ class Clocks(Scrolling):
         for member in [one for one in desk.view.members if one.party or one.handle in others][:MOST_CREATURES]:
             clocks, row = details.clocks(member.handle), details.row(member.handle)
             health = row.condition if row.health is None else f"{row.health}/{row.max_health}"
-            news = f"  {health}" if clocks else f"  {health}, nothing running"
-            lines += [(Span(member.name, "accent", bold=True), Span(news, "dim")), *_indented(clocks, width)]
+            news = health if clocks else f"{health}, nothing running"
+            lines += flow([(Span(member.name, "accent", bold=True),), (Span(news, "dim"),)], width)
+            lines += _indented(clocks, width)
         return lines or paragraph("There is no party yet.", width, "dim")
 
     def hints(self) -> list[Hint]:

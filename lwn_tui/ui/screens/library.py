@@ -3,9 +3,11 @@
 from lwn_tui.client.words import word
 from lwn_tui.errors import UserError
 from lwn_tui.ui.desk import Hint, Screen
+from lwn_tui.ui.intents import Point
 from lwn_tui.ui.paint import Line, Span, beside, paragraph
 from lwn_tui.ui.widgets.card import card
 from lwn_tui.ui.widgets.finder import Finder
+from lwn_tui.ui.widgets.scroll import ON_THE_TEXT, TEXT_STEPS, TextPane
 
 
 class Library(Screen):
@@ -17,7 +19,7 @@ class Library(Screen):
     _rolled = False
 
     def opened(self) -> None:
-        self._finder = Finder()
+        self._finder, self._text = Finder(), TextPane()
         self._typing, self._count = True, 1
         self._block: tuple[object, list[Line]] = (None, [])
 
@@ -32,10 +34,16 @@ class Library(Screen):
         except UserError as error:
             return paragraph(str(error), width, "bad")
         finder, left = self._finder, width if width < 60 else min(44, width * 9 // 20)
-        health = "rolled" if self._rolled else "usual"
-        self.note = f"Enter adds {self._count}, with {health} health · {len(finder.found):,} found"
         found = [finder.search_line(left, self._typing), *finder.lines(left, height - 1)]
-        return found if left == width else beside(found, left, self._stat_block(width - left - 3), width, height)
+        health = "rolled" if self._rolled else "usual"
+        if left == width:
+            self.note = f"adds {self._count}, {health} health {finder.extent.note}".strip()
+            return found
+        self.note = f"Enter adds {self._count}, with {health} health · {len(finder.found):,} found"
+        right = width - left - 3
+        return beside(
+            found, left, self._text.draw(finder.chosen, self._stat_block(right), right, height), width, height
+        )
 
     def _stat_block(self, width: int) -> list[Line]:
         chosen = self._finder.chosen
@@ -50,7 +58,14 @@ class Library(Screen):
 
     def hints(self) -> list[Hint]:
         mode = [("escape", "keys")] if self._typing else [("/", "search"), ("import", "import")]
-        return [("enter", "add"), ("left", ""), ("right", "how many"), ("ctrl+r", "roll health"), *mode]
+        return [
+            ("enter", "add"),
+            ("left", ""),
+            ("right", "how many"),
+            ("ctrl+r", "roll health"),
+            *self._text.hints(),
+            *mode,
+        ]
 
     def key(self, key: str) -> bool:
         finder = self._finder
@@ -60,6 +75,8 @@ class Library(Screen):
             self.desk.run(f"{line} {self.desk.view.game.health}=roll" if self._rolled else line)
         elif key in ("left", "right"):
             self._count = max(1, self._count + (1 if key == "right" else -1))
+        elif key in TEXT_STEPS:
+            self._text.top += TEXT_STEPS[key]
         elif key == "ctrl+r":
             self._rolled = not self._rolled
         elif key == ("escape" if self._typing else "/"):
@@ -71,8 +88,14 @@ class Library(Screen):
         return True
 
     def scroll(self, lines: int) -> None:
-        self._finder.point(self._finder.cursor + lines)
+        self._finder.scroll(lines)
+
+    def scroll_at(self, place: Point, lines: int) -> None:
+        if place == ON_THE_TEXT:
+            self._text.top += lines
+        else:
+            self.scroll(lines)
 
     def point(self, at: int, row: int, offset: int) -> None:
-        if self._finder.point(at):
+        if Point(at, row) != ON_THE_TEXT and self._finder.point(at):
             self.key("enter")

@@ -2,21 +2,17 @@
 
 from lwn_tui.ui.desk import Screen
 from lwn_tui.ui.paint import Line
+from lwn_tui.ui.widgets.scroll import STEPS, Pager
 
-STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -(10**6), "end": 10**6}
 
-
-class Scrolling(Screen):
-    top = 0
-
+class Scrolling(Screen, Pager):
     def content(self, width: int) -> list[Line]:
         raise NotImplementedError
 
     def draw(self, width: int, height: int) -> list[Line]:
-        lines = self.content(width)
-        self.top = max(0, min(self.top, len(lines) - height))
-        self.note = f"{self.top + 1}–{self.top + height} of {len(lines)}" if len(lines) > height else ""
-        return lines[self.top : self.top + height]
+        lines = self.page(self.content(width), height)
+        self.note = self.extent.note
+        return lines
 
     def key(self, key: str) -> bool:
         self.scroll(STEPS.get(key, 0))

@@ -6,7 +6,8 @@ from lwn_tui.text import listed
 from lwn_tui.ui.desk import Hint, Screen
 from lwn_tui.ui.intents import Point
 from lwn_tui.ui.overlays import menu
-from lwn_tui.ui.paint import Line, Span, fit, heading, paragraph, spread, window
+from lwn_tui.ui.paint import Line, Span, fit, heading, paragraph, spread
+from lwn_tui.ui.widgets.scroll import Chooser
 from lwn_tui.views.models import MenuItem, Spoil, View
 
 
@@ -16,7 +17,7 @@ class Spoils(Screen):
     log_lines = 3
 
     def opened(self) -> None:
-        self._cursor = self._top = 0
+        self._place = Chooser()
 
     def outlived(self, old: View) -> bool:
         view = self.desk.view
@@ -34,22 +35,22 @@ class Spoils(Screen):
             f"Fallen: {listed(fallen, most=12)}." if fallen else "Nobody has fallen.", width, indent="  "
         )[:2]
         if not things:
+            self.note = ""
             return [
                 *lines,
                 (),
                 *paragraph("There is nothing to take. The command treasure puts something here.", width, "dim"),
             ]
         lines += [(), heading("to hand out")]
-        rows = max(1, height - len(lines))
-        self._cursor = max(0, min(self._cursor, len(things) - 1))
-        self._top = window(len(things), rows, self._cursor, self._top)
-        self.note = f"{self._cursor + 1} of {len(things)}" if len(things) > rows else ""
-        for at, thing in enumerate(things[self._top : self._top + rows], self._top):
-            chosen = at == self._cursor
-            name = Span(f"{'›' if chosen else ' '} {thing.text}", "warn" if thing.money else "text", bold=chosen)
-            line = spread((name,), (Span(thing.source, "dim"),), width)
-            lines.append(fit(line, width, "chosen" if chosen else "base", Point(at)))
-        return lines
+        extent = self._place.extent(len(things), max(1, height - len(lines)))
+        self.note = extent.note
+        return [*lines, *extent.marked([self._line(things[at], at, width) for at in extent.in_sight])]
+
+    def _line(self, thing: Spoil, at: int, width: int) -> Line:
+        chosen = at == self._place.at
+        name = Span(f"{'›' if chosen else ' '} {thing.text}", "warn" if thing.money else "text", bold=chosen)
+        line = spread((name,), (Span(thing.source, "dim"),), width)
+        return fit(line, width, "chosen" if chosen else "base", Point(at))
 
     def hints(self) -> list[Hint]:
         return [
@@ -62,14 +63,12 @@ class Spoils(Screen):
 
     def key(self, key: str) -> bool:
         things = self.desk.client.details.spoils().things
-        if key in ("up", "down"):
-            self.scroll(1 if key == "down" else -1)
-        elif key == "=":
+        if key == "=":
             self.desk.run("share")
         elif key in ("enter", "*") and things:
-            self._choose_taker(things[min(self._cursor, len(things) - 1)] if key == "enter" else None)
+            self._choose_taker(things[min(self._place.at, len(things) - 1)] if key == "enter" else None)
         else:
-            return False
+            return self._place.key(key, len(things))
         return True
 
     def _choose_taker(self, thing: Spoil | None) -> None:
@@ -86,9 +85,8 @@ class Spoils(Screen):
         )
 
     def scroll(self, lines: int) -> None:
-        self._cursor = max(0, self._cursor + lines)
+        self._place.scroll(lines, len(self.desk.client.details.spoils().things))
 
     def point(self, at: int, row: int, offset: int) -> None:
-        again, self._cursor = self._cursor == at, at
-        if again:
+        if self._place.point(at, len(self.desk.client.details.spoils().things)):
             self.key("enter")

@@ -5,8 +5,8 @@ from lwn_tui.errors import UserError
 from lwn_tui.ui.desk import Hint, Screen
 from lwn_tui.ui.intents import Point
 from lwn_tui.ui.overlays.command_bar import CommandBar
-from lwn_tui.ui.paint import Line, Span, fit, paragraph, spread
-from lwn_tui.ui.screens.scrolling import STEPS
+from lwn_tui.ui.paint import Line, Span, fit, paragraph, spread, wrap
+from lwn_tui.ui.widgets.scroll import STEPS, Extent, Pager
 from lwn_tui.ui.widgets.story import in_full
 from lwn_tui.views.models import PastStep, View
 
@@ -24,6 +24,7 @@ class Steps(Screen):
         self._back = self._last_shown = 0  # both count back from the last step
         self._read: tuple[View | None, bool, int] = (None, False, 0)
         self._found: list[PastStep] = []
+        self._long_step = Pager()
 
     def _steps(self) -> list[PastStep]:
         """The last first."""
@@ -39,18 +40,33 @@ class Steps(Screen):
     def draw(self, width: int, height: int) -> list[Line]:
         steps = self._steps()
         if not steps:
+            self.note = ""
             return paragraph("Nothing has happened yet.", width, "dim")
         self._last_shown = min(self._back, max(self._last_shown, self._back - height))
         while self._last_shown < self._back and self._lines_up_to_the_cursor(steps, width) > height:
             self._last_shown += 1
+        if self._lines_up_to_the_cursor(steps, width) > height:
+            return self._within_a_step(steps, width, height)
         lines: list[Line] = []
-        for back in range(self._last_shown, len(steps)):
-            if len(lines) >= height:
-                break
+        back = self._last_shown
+        while back < len(steps) and len(lines) < height:
             lines = self._step(steps[back], back, width) + lines
-        self.note = f"{self._last_shown} later" if self._last_shown else ""
-        too_long = self._lines_up_to_the_cursor(steps, width) > height
-        return lines[:height] if too_long else lines[-height:]
+            back += 1
+        earlier = self._count_before(steps, back - 1) + (len(lines) > height)
+        extent = Extent(earlier, back - self._last_shown, self._last_shown)
+        self.note, self._long_step = extent.note, Pager()
+        return extent.marked(lines[-height:])
+
+    def _within_a_step(self, steps: list[PastStep], width: int, height: int) -> list[Line]:
+        """One that is taller than the screen is read through before the cursor leaves it."""
+        lines = self._long_step.page(self._step(steps[self._back], self._back, width), height)
+        self.note = self._long_step.extent.note
+        return lines
+
+    def _count_before(self, steps: list[PastStep], back: int) -> int:
+        """Those not yet read are taken to be as many as the numbers say."""
+        unread = steps[-1].number - 1 if len(steps) == self._read[2] else 0
+        return len(steps) - 1 - back + unread
 
     def _lines_up_to_the_cursor(self, steps: list[PastStep], width: int) -> int:
         return sum(len(self._step(steps[back], back, width)) for back in range(self._last_shown, self._back + 1))
@@ -58,14 +74,14 @@ class Steps(Screen):
     def _step(self, step: PastStep, back: int, width: int) -> list[Line]:
         chosen = back == self._back
         shade = "chosen" if chosen else "base"
-        command = (
-            Span(f"{'›' if chosen else ' '}{step.number:4} ", "dim"),
-            Span(step.line, "accent" if step.amendable else "dim", bold=chosen),
-        )
+        color = "accent" if step.amendable else "dim"
+        first, *rest = wrap(step.line, width - 6, "  ")
+        command = (Span(f"{'›' if chosen else ' '}{step.number:4} ", "dim"), Span(first, color, bold=chosen))
         where = " ".join(filter(None, [step.seat and f"by {step.seat}", step.site and f"at {step.site}"]))
         head = fit(spread(command, (Span(where, "dim"),), width), width, shade, Point(back))
-        story = (line for told in step.story for line in in_full(told, width - 6))
-        return [head, *(fit((Span(" " * 6), *line), width, shade, Point(back)) for line in story)]
+        below: list[Line] = [(Span(text, color, bold=chosen),) for text in rest]
+        below += [line for told in step.story for line in in_full(told, width - 6)]
+        return [head, *(fit((Span(" " * 6), *line), width, shade, Point(back)) for line in below)]
 
     def hints(self) -> list[Hint]:
         return [
@@ -109,7 +125,11 @@ class Steps(Screen):
             desk.push(CommandBar(desk, step.dice, f"{stem}dice=", lambda text: f"{stem}dice={','.join(text.split())}"))
 
     def scroll(self, lines: int) -> None:
-        self._back = max(0, min(self._back - lines, MOST_STEPS))
+        extent = self._long_step.extent
+        if (extent.below if lines > 0 else extent.above) and abs(lines) <= STEPS["pagedown"]:
+            self._long_step.top += lines
+        elif (back := max(0, min(self._back - lines, MOST_STEPS))) != self._back:
+            self._back, self._long_step = back, Pager()
 
     def point(self, at: int, row: int, offset: int) -> None:
         again, self._back = self._back == at, at

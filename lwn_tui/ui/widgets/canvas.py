@@ -8,10 +8,12 @@ from textual.widget import Widget
 
 from lwn_tui.ui import terminal
 from lwn_tui.ui.intents import Intent
-from lwn_tui.ui.paint import Line, width_of
+from lwn_tui.ui.paint import Line, cursor_in, width_of
 from lwn_tui.ui.theme import Palette
 
 Ink = tuple[str, str, bool]  # a span's colour, its background, and whether it is bold
+HIDE_CURSOR, SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
+_USUAL_CURSOR_COLOR = "\x1b]112\x07"
 
 
 class Canvas(Widget):
@@ -23,6 +25,8 @@ class Canvas(Widget):
         self._width = 0
         self._palette = Palette()
         self._styles: dict[Ink, Style] = {}
+        self._cursor: tuple[int, int] | None = None  # where the terminal shows it
+        self._cursor_color = ""  # the one that the terminal has been given
 
     def show(self, lines: list[Line], width: int, palette: Palette) -> None:
         old, self.lines = self.lines, lines
@@ -39,7 +43,25 @@ class Canvas(Widget):
                 pieces.append(f"\x1b[{y + 1};1H")
                 pieces += [style.render(text) for text, style in self._styled(_differing(old[y], line))]
         if pieces:
-            terminal.write(self, "".join(pieces))
+            self._write(HIDE_CURSOR * bool(self._cursor) + "".join(pieces))
+
+    def _write(self, text: str) -> None:
+        """The text leaves the cursor hidden, so that it is never seen on its way. It is shown again in its place."""
+        self._cursor, color = cursor_in(self.lines), self._palette.cursor_color
+        if self._cursor:
+            if color != self._cursor_color:
+                text += f"\x1b]12;{color}\x07" if color else _USUAL_CURSOR_COLOR
+                self._cursor_color = color
+            text += f"\x1b[{self._cursor[1] + 1};{self._cursor[0] + 1}H{SHOW_CURSOR}"
+        terminal.write(self, text, self._cursor or (0, 0))
+
+    def _put_cursor(self) -> None:
+        """After Textual has painted, as it does when a player's connection has lost frames."""
+        self._write(HIDE_CURSOR)
+
+    def farewell(self) -> str:
+        """What gives the terminal its own cursor back. The driver shows it."""
+        return _USUAL_CURSOR_COLOR if self._cursor_color else ""
 
     def render_line(self, y: int) -> Strip:
         if y >= len(self.lines):
@@ -47,13 +69,14 @@ class Canvas(Widget):
         return Strip([Segment(text, style) for text, style in self._styled(self.lines[y])])
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        self.call_later(self._put_cursor)
         return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def _styled(self, line: Line) -> list[tuple[str, Style]]:
         """Neighbours that look alike are joined."""
         runs: list[tuple[str, Style]] = []
         last = None
-        for text, color, back, bold, _ in line:
+        for text, color, back, bold, _, _ in line:
             ink = (color, back, bold)
             if last and (ink == last or (back == last[1] and not text.strip())):
                 runs[-1] = runs[-1][0] + text, runs[-1][1]

@@ -1,40 +1,24 @@
 """A list that narrows as a search is typed."""
 
-import re
 from collections.abc import Sequence
 
+from rich.cells import cell_len
+
+from lwn_tui.client.search import ranked
 from lwn_tui.ui.intents import Point, Press
-from lwn_tui.ui.paint import Line, Span, cut, fit, window
+from lwn_tui.ui.paint import Line, Span, cut, fit
 from lwn_tui.ui.widgets.editor import Editor
+from lwn_tui.ui.widgets.scroll import Chooser, Extent
 from lwn_tui.views.models import MenuItem
 
-
-def ranked(query: str, items: Sequence[MenuItem], names: Sequence[str]) -> list[int]:
-    """Indexes: names that begin with the query, then those that hold it, its words in `about`, or its letters."""
-    query = query.casefold().strip().removeprefix("the ")
-    if not query:
-        return list(range(len(items)))
-    letters = query.replace(" ", "")
-    scattered = re.compile("".join(f"[^{re.escape(letter)}]*+{re.escape(letter)}" for letter in letters)).match
-    tiers: list[list[int]] = [[], [], [], []]
-    words = query.split()
-    for at, (item, name) in enumerate(zip(items, names, strict=True)):
-        if query in name:
-            tiers[0 if name.startswith(query) else 1].append(at)
-        elif item.about and all(
-            word in f"{name} {item.group} {item.about} {item.keywords}".casefold() for word in words
-        ):
-            tiers[2].append(at)
-        elif scattered(name) or item.group.startswith(query):
-            tiers[3].append(at)
-    tiers[0].sort(key=lambda at: len(items[at].name) != len(query))
-    return [at for tier in tiers for at in tier]
+SHORTEST_GROUP = 8  # cells; cut any shorter, it says nothing
 
 
 class Finder:
     def __init__(self, items: Sequence[MenuItem] = ()) -> None:
         self.editor = Editor()
-        self.cursor = self._top = 0
+        self.extent = Extent()  # as last drawn
+        self._place = Chooser()
         self._items: Sequence[MenuItem] = ()
         self._names: list[str] = []
         self._numbered = False
@@ -49,28 +33,33 @@ class Finder:
 
     def search(self) -> None:
         self.found = ranked(self.editor.text, self._items, self._names)
-        self.cursor = 0
+        self._place = Chooser()
+
+    @property
+    def cursor(self) -> int:
+        return self._place.at
 
     @property
     def chosen(self) -> MenuItem | None:
         return self._items[self.found[self.cursor]] if self.found else None
 
     def move(self, key: str) -> bool:
-        steps = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
-        self.cursor = max(0, min(self.cursor + steps.get(key, 0), len(self.found) - 1))
-        return key in steps
+        return self._place.key(key, len(self.found))
+
+    def scroll(self, lines: int) -> None:
+        self._place.scroll(lines, len(self.found))
 
     def key(self, key: str) -> bool:
+        """Home and End go through the list until something has been typed."""
         typed = self.editor.text
-        handled = self.move(key) or self.editor.key(key)
+        handled = (not typed and self.move(key)) or self.editor.key(key) or self.move(key)
         if self.editor.text != typed:
             self.search()
         return handled
 
     def point(self, index: int) -> bool:
         """Moves to the entry that was clicked. Returns whether it was there already."""
-        again, self.cursor = index == self.cursor, max(0, min(index, len(self.found) - 1))
-        return again
+        return self._place.point(index, len(self.found))
 
     def search_line(self, width: int, typing: bool) -> Line:
         text, mark = self.editor.text, Span("/ ", "accent", bold=True)
@@ -79,15 +68,20 @@ class Finder:
         return fit((mark, Span(text or "search", "text" if text else "dim")), width, "bar", Press("/"))
 
     def lines(self, width: int, height: int) -> list[Line]:
-        self._top = window(len(self.found), height, self.cursor, self._top)
-        lines = []
-        for at, index in enumerate(self.found[self._top : self._top + height], self._top):
-            item = self._items[index]
-            chosen, group = at == self.cursor, "not now" if item.hindrance else item.group
-            room = max(width // 3, width - len(item.name) - 8) if item.digit else width // 3
-            kind = cut(group, min(len(group), room)) if width > 30 else ""
-            digit = f"{item.digit or ' '} " if self._numbered else ""
-            name = Span(cut(f"{'›' if chosen else ' '} {digit}{item.name}", width - len(kind) - 2) + " ", bold=chosen)
-            name = name._replace(color="dim") if item.hindrance else name
-            lines.append(fit((name, Span(kind, "dim")), width, "chosen" if chosen else "base", Point(at)))
-        return lines or [(Span("  Nothing matches.", "dim"),)]
+        self.extent = self._place.extent(len(self.found), height)
+        lines = [self._line(at, width) for at in self.extent.in_sight]
+        return self.extent.marked(lines) or [(Span("  Nothing matches.", "dim"),)]
+
+    def _line(self, at: int, width: int) -> Line:
+        """Its group gives way to its name."""
+        item, chosen = self._items[self.found[at]], at == self.cursor
+        digit = f"{item.digit or ' '} " if self._numbered else ""
+        name = f"{'›' if chosen else ' '} {digit}{item.name}"
+        group, room = "not now" if item.hindrance else item.group, width - cell_len(name) - 3
+        if cell_len(group) > room:
+            group = cut(group, room) if room >= SHORTEST_GROUP else ""
+        line = (
+            Span(cut(name, width - cell_len(group) - 1), "dim" if item.hindrance else "text", bold=chosen),
+            Span(group, "dim"),
+        )
+        return fit(line, width, "chosen" if chosen else "base", Point(at))
