@@ -6,6 +6,7 @@ from lwn_tui.ui.intents import Select
 from lwn_tui.ui.paint import Line, Span, beside, cut, fit, paragraph, width_of
 from lwn_tui.ui.screens.bound import Bound, note_lines
 from lwn_tui.ui.theme import side_color
+from lwn_tui.ui.widgets.grid import excerpt
 from lwn_tui.views.models import Binding, Flyer, Sky
 
 MOST_WALKERS = 12
@@ -38,8 +39,12 @@ class Flight(Bound):
         if width < 60:
             notes = self._notes(chosen, width, height - 4)
             return [*self._ladder(sky, chosen, width, height - len(notes)), *notes]
-        left = max(26, min(60, width - 52))
+        left = max(26, min(60, width * 2 // 5, width - 52))
         notes = self._notes(chosen, width - left - 3, height)
+        notes += [
+            (),
+            *excerpt(self.desk.client.maps, self.desk.selected, None, {}, width - left - 3, height - len(notes) - 1),
+        ]
         return beside(self._ladder(sky, chosen, left, height), left, notes, width, height)
 
     def _with_walkers(self, sky: Sky) -> Sky:
@@ -71,8 +76,7 @@ class Flight(Bound):
         members, way = {member.handle: member for member in self.desk.view.members}, 11 if width > 44 else 8
         away = 8 if width > 44 and any(one.gap for one in contacts) else 0
         name = min(24, width - away - 2 * way)
-        labels = ("Hits it", "Hit by") if way < 11 else ("Can hit it", "Hit by it")
-        heading = cut("Enemy", name) + cut("Away", away) + "".join(cut(label, way) for label in labels)
+        heading = cut("Enemy", name) + cut("Away", away) + cut("Can hit", way) + "Hit by"
         lines: list[Line] = [(Span(heading, "dim", bold=True),)]
         for contact in contacts[: height - 1]:
             member = members[contact.handle]
@@ -90,7 +94,7 @@ class Flight(Bound):
         highest = max([sky.top * sky.step, *(flyer.height + headroom for flyer in sky.flyers)])
         step = sky.step * max(1, -(-highest // (sky.step * max(1, height - 2))))
         top = min(len(sky.rungs) - 1, highest) if sky.rungs and step == sky.step else -(-highest // step)
-        gap = min(3, max(1, (height - 2) // max(1, top)))
+        gap = min(5, max(1, (height - 2) // max(1, top)))
         labels = [self._label(sky, rung * step) for rung in range(top + 1)]
         margin = max(map(len, labels))
         below = min(top, -(-chosen.height // step)) if chosen else 0

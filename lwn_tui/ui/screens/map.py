@@ -28,6 +28,10 @@ class Map(Screen):
     _followed = ""
     _brush = 1
 
+    def wants(self) -> int | None:
+        rows = self.desk.client.maps.board().rows
+        return max(len(rows) + 1, 2 * len(self.desk.view.members)) + 1 if rows else None
+
     def draw(self, width: int, height: int) -> list[Line]:
         desk = self.desk
         board = desk.client.maps.board()
@@ -92,7 +96,7 @@ class Map(Screen):
     def _key_to(self, board: Board, columns: range, rows: range, signs: set[str], width: int) -> str:
         beyond = (columns[0] > 1, columns[-1] < len(board.rows[0]), rows[0] > 1, rows[-1] < len(board.rows))
         more = "".join(arrow for arrow, there in zip("←→↑↓", beyond, strict=True) if there)
-        notes = [more and f"more {more}", f"{FREE} free {PAID} costs more" if PAID in signs else ""]
+        notes = [more and f"more {more}", f"{FREE} free  {PAID} costs more" if PAID in signs else ""]
         if self.desk.is_gm and width > 40:
             fog = self.desk.client.maps.fog()
             notes.append("no fog" if fog is None else "░ unseen" * any(Shade.UNSEEN in row for row in fog.shades))

@@ -11,7 +11,6 @@ from lwn_tui.ui.theme import side_color
 from lwn_tui.ui.widgets import grid
 from lwn_tui.views.models import Binding, Lane
 
-FEWEST_MAP_LINES = 6
 _TEXTURES = ("▔", "▴▵", "∴·", "▚▞", "≈~", "░")
 
 
@@ -78,8 +77,8 @@ class Rolling(Bound):
         title = spread(name, chooser[width < 50 :] if track.heading or ground else (), width)
         picture = [(Span(" "), *line) for line in self._lane(track, width - 2)]
         lines = [title, *picture, (), *note_lines((*self._in_the_lane(track), *lane.notes), width)]
-        room = height - len(lines) - 1
-        return [*lines, (), *self._map(track, width, room)] if track.heading and room >= FEWEST_MAP_LINES else lines
+        below = self._map(track, width, height - len(lines) - 1)
+        return [*lines, (), *below] if below else lines
 
     def _lengths(self, track: Track) -> tuple[int, int]:
         """How far it gets if it stops as it means to, and how far if it does not."""
@@ -157,20 +156,8 @@ class Rolling(Bound):
         return lines
 
     def _map(self, track: Track, width: int, height: int) -> list[Line]:
-        """The part that has the lane in its middle."""
-        maps = self.desk.client.maps
-        board, (meant, worst) = maps.board(), self._lengths(track)
-        start = next(one.square for one in board.tokens if one.handle == track.lane.handle)
-        end = track.squares[-1].square if track.squares else start
-        columns = _part(start[0], end[0], (width - grid.MARGIN) // grid.CELL, len(board.rows[0]))
-        rows = _part(start[1], end[1], height - 1, len(board.rows))
+        meant, worst = self._lengths(track)
         passed = (one for one in track.squares if one.length <= worst)
         signs = {one.square: grid.STEP if one.length <= meant else grid.PAID for one in passed}
-        return grid.grid(board, maps.fog(), columns, rows, signs, grid.token_cells(board, track.lane.handle))
-
-
-def _part(start: int, end: int, size: int, count: int) -> range:
-    """So many of the map's columns or rows, with the start among them."""
-    first = min(start, max(start - size + 1, (start + end + 1 - size) // 2))
-    first = max(1, min(first, count - size + 1))
-    return range(first, min(first + size, count + 1))
+        end = track.squares[-1].square if track.squares else None
+        return grid.excerpt(self.desk.client.maps, track.lane.handle, end, signs, width, height)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
-from lwn_tui.client.maps import FogView, Shade, Square
+from lwn_tui.client.maps import FogView, Maps, Shade, Square
 from lwn_tui.ui.intents import Point
 from lwn_tui.ui.paint import Line, Span
 from lwn_tui.ui.theme import side_color
@@ -14,6 +14,7 @@ from lwn_tui.views.models import Board, Ground, Token
 T = TypeVar("T")
 CELL = 3
 MARGIN = 4  # for the rows' numbers
+FEWEST_LINES = 6  # of an excerpt
 FREE, PAID, STRUCK, STEP = "∘", "+", "*", "•"
 _PICTURES = {".": " · ", "#": "███", "~": "~≈~", ":": "∴ ∴", "^": "▴^▴", "!": "≈!≈"}
 _SIGNS = {FREE: ("good", "lit"), PAID: ("warn", "base"), STRUCK: ("bad", "chosen"), STEP: ("accent", "lit")}
@@ -68,6 +69,27 @@ def grid(
     return lines
 
 
+def excerpt(
+    maps: Maps, handle: str, toward: Square | None, signs: Mapping[Square, str], width: int, height: int
+) -> list[Line]:
+    """The part of the map round a token, or between it and a square. It is empty with no token, or no room."""
+    board = maps.board()
+    start = next((one.square for one in board.tokens if one.handle == handle), None)
+    if start is None or not board.rows or height < FEWEST_LINES:
+        return []
+    end = toward or start
+    columns = _part(start[0], end[0], (width - MARGIN) // CELL, len(board.rows[0]))
+    rows = _part(start[1], end[1], height - 1, len(board.rows))
+    return grid(board, maps.fog(), columns, rows, signs, token_cells(board, handle))
+
+
+def _part(start: int, end: int, size: int, count: int) -> range:
+    """So many of the map's columns or rows, with the start among them."""
+    first = min(start, max(start - size + 1, (start + end + 1 - size) // 2))
+    first = max(1, min(first, count - size + 1))
+    return range(first, min(first + size, count + 1))
+
+
 def _by_row(things: Mapping[Square, T], columns: range) -> dict[int, list[tuple[int, T]]]:
     rows: dict[int, list[tuple[int, T]]] = {}
     for (x, y), thing in things.items():
@@ -107,8 +129,10 @@ def _cell(symbol: str, color: str, shade: str, sign: str) -> Cell:
     text = picture(symbol) if color else " " * CELL
     if color and shade == Shade.UNSEEN:
         text = "▒" * CELL if text == _PICTURES["#"] else f"░{text[1].replace('·', '░')}░"
-    if sign:
-        return Cell(text[0] + sign + text[2], *_SIGNS[sign])
-    if shade == Shade.IN_VIEW or (shade == Shade.UNSEEN and color and symbol != "."):
-        return Cell(text, color or "dim")
-    return Cell(text, "faint")
+    is_vivid = color and (shade == Shade.IN_VIEW or (shade == Shade.UNSEEN and symbol != "."))
+    color = color if is_vivid else "faint"
+    if not sign:
+        return Cell(text, color)
+    own_color, back = _SIGNS[sign]
+    keeps_its_color = text[0] != " " and sign in (FREE, PAID)
+    return Cell(text[0] + sign + text[2], color if keeps_its_color else own_color, back)
