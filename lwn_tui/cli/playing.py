@@ -37,18 +37,25 @@ def demo(ruleset: str | None) -> None:
 @click.option("--listen", metavar="ADDRESS", default="127.0.0.1", show_default=True, help="0.0.0.0 is every network.")
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="By default the last one used, or 2222.")
 @click.option("--headless", is_flag=True, help="Serve with no screen; the GM joins over SSH too.")
-def host(listen: str, port: int | None, headless: bool) -> None:
-    """Open the table and serve it over SSH."""
+@click.option("--web-port", type=click.IntRange(0, 65535), metavar="N", help="Also serve players' browsers.")
+@click.option("--link", metavar="URL", help="How links begin, behind a proxy. It is remembered; none forgets it.")
+def host(listen: str, port: int | None, headless: bool, web_port: int | None, link: str | None) -> None:
+    """Open the table and serve it over SSH, and if asked to browsers."""
     from lwn_tui.cli import session
 
     if not headless:
         session.require_terminal()
     session.prepare_textual()
-    from lwn_tui.hosting.address import Address, remembered
-    from lwn_tui.ssh.host import Host
+    from lwn_tui.cli.hosting import Servers
+    from lwn_tui.hosting.address import Address, WebAddress, public_address, remembered, remembered_web
 
+    if link is not None and web_port is None:
+        raise click.UsageError("--link goes with --web-port.")
+    public = None if link is None else public_address(link)
     table = Table.open(Home.usual(), table_name())
-    server = Host(table, Address(listen, remembered(table).port if port is None else port))
+    ssh = Address(listen, remembered(table).port if port is None else port)
+    web = WebAddress(listen, web_port or 0, remembered_web(table).public if public is None else public)
+    server = Servers(table, ssh, None if web_port is None else web)
     if not table.seats and not table.fresh:
         seating.seat_the_party(table)
     if headless:
@@ -66,8 +73,8 @@ def host(listen: str, port: int | None, headless: bool) -> None:
 )
 @click.option("--key", type=click.Path(path_type=Path), metavar="FILE", help="A public key, in place of a code.")
 def invite(seat: str, plays: str | None, role: str | None, key: Path | None) -> None:
-    """Make a seat, and print the line to join with. SEAT is the SSH user name."""
-    from lwn_tui.hosting.address import remembered
+    """Make a seat, and print the line and the link to join with. SEAT is the SSH user name."""
+    from lwn_tui.hosting.address import remembered, remembered_web
 
     keys: tuple[str, ...] = ()
     if key:
@@ -77,8 +84,10 @@ def invite(seat: str, plays: str | None, role: str | None, key: Path | None) -> 
     with opened(writer=not Home.usual().table(table_name()).exists()) as table:
         record = seating.make_seat(table, seat, role, plays, keys)
         click.echo(remembered(table).join_line(record.name))
-    if record.code:
-        click.echo(f"Code: {record.code}")
+        if record.code:
+            click.echo(f"Code: {record.code}")
+        if token := seating.link_token(record):
+            click.echo(f"Link: {remembered_web(table).link(token)}")
 
 
 @click.command()

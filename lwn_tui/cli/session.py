@@ -7,10 +7,10 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import click
 
+from lwn_tui.cli.hosting import Servers
 from lwn_tui.client.client import Client
 from lwn_tui.errors import UserError
 from lwn_tui.store.home import SHIPPED, Home
@@ -22,9 +22,6 @@ from lwn_tui.table.seat import Seat
 from lwn_tui.table.table import DEFAULT_GAME, Table
 from lwn_tui.text import listed
 from lwn_tui.ui.setup import Leaving
-
-if TYPE_CHECKING:
-    from lwn_tui.ssh.host import Host
 
 DEMO = "demo-"  # how the name of a demo's table begins
 PAUSE = 0.05  # between bits of work that can wait
@@ -88,35 +85,33 @@ def require_terminal() -> None:
         raise UserError("The app needs a terminal. Without one, use lwn do and lwn show.")
 
 
-def play(table: Table, host: "Host | None" = None) -> int:
+def play(table: Table, servers: Servers | None = None) -> int:
     """Returns the exit status. The GM may move on to other tables from inside the app."""
     problem = ""
     while True:
         try:
-            leaving, status = asyncio.run(_run(table, host, problem))
+            leaving, status = asyncio.run(_run(servers or Servers(table), problem))
         finally:
             table.close(thorough=True)
         if leaving is None:
             return status
-        home, host, problem = table.home, None, ""
+        home, servers, problem = table.home, None, ""
         try:
             table = open_demo(home, None, None) if leaving.demo else Table.open(home, leaving.table)
         except UserError as error:
             table, problem = Table.open(home, table.name), str(error)
 
 
-async def _run(table: Table, host: "Host | None", problem: str) -> tuple[Leaving | None, int]:
+async def _run(hosting: Servers, problem: str) -> tuple[Leaving | None, int]:
     prepare_textual()
     from rich.console import Console
 
     from lwn_tui.cli import settings
-    from lwn_tui.cli.hosting import LazyHost
     from lwn_tui.ui import terminal
     from lwn_tui.ui.app import Tracker
 
-    hosting = LazyHost(table, host)
-    if host:
-        await host.listen()
+    table = hosting.table
+    await hosting.start_as_asked()
     setup = settings.read(table.home)
     depth = "none" if os.environ.get("NO_COLOR") else Console().color_system or "none"
     setup = setup._replace(
@@ -124,7 +119,9 @@ async def _run(table: Table, host: "Host | None", problem: str) -> tuple[Leaving
     )
     updates.take_up_upgrade(table)
     client = Client(table)
-    app = Tracker(client, setup._replace(screen="seats" if host else "initiative", demo=table.name.startswith(DEMO)))
+    app = Tracker(
+        client, setup._replace(screen="seats" if hosting.asked_for else "initiative", demo=table.name.startswith(DEMO))
+    )
     terminal.adjust_local_driver(app.driver_class)
     client.subscribe(app.table_changed)
     on_signals(lambda: app.call_later(app.exit))
@@ -137,7 +134,7 @@ async def _run(table: Table, host: "Host | None", problem: str) -> tuple[Leaving
         await hosting.stop()
 
 
-def serve_headless(server: "Host") -> None:
+def serve_headless(server: Servers) -> None:
     try:
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
             asyncio.run(_serve(server))
@@ -145,15 +142,19 @@ def serve_headless(server: "Host") -> None:
         server.table.close(thorough=True)
 
 
-async def _serve(server: "Host") -> None:
+async def _serve(server: Servers) -> None:
     updates.take_up_upgrade(server.table)
-    await server.listen()
+    await server.start_as_asked()
     settle_memory()
     looking = asyncio.create_task(look_around(server.table))
     on_signals(looking.cancel)
-    click.echo(f"Serving the table {server.table.name}. Join with: {server.address.join_line('SEAT')}")
+    click.echo(f"Serving the table {server.table.name}. Join with: {server.join_line('SEAT')}")
+    if server.serving_browsers:
+        click.echo(f"Browsers join at {server.link('TOKEN')}")
     seats = f"Its seats are {listed(server.table.seats, most=20)}. " if server.table.seats else ""
-    click.echo(f"Host key {server.fingerprint}\n{seats}lwn invite makes a seat and prints its code. Ctrl+C stops.")
+    click.echo(
+        f"Host key {server.fingerprint}\n{seats}lwn invite makes a seat and prints its code and link. Ctrl+C stops."
+    )
     try:
         await looking
     finally:

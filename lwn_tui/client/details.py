@@ -127,7 +127,14 @@ class Details:
         table = self._seat.table
         records = table.seats.values() if self._seat.sight.gm else ()
         return [
-            SeatView(one.name, one.role, seating.plays(table, one), one.code, one.name in table.online)
+            SeatView(
+                one.name,
+                one.role,
+                seating.plays(table, one),
+                one.code,
+                one.name in table.online,
+                seating.link_token(one),
+            )
             for one in records
         ]
 

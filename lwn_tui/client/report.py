@@ -1,5 +1,6 @@
 """The table as one seat sees it, in plain text or as JSON."""
 
+from lwn_tui.client import wording
 from lwn_tui.client.client import Client
 from lwn_tui.engine.refs import CreatureRef
 from lwn_tui.text import cells, listed, padded
@@ -67,7 +68,7 @@ def _counters(counters: tuple[CounterView, ...]) -> dict[str, int]:
 
 def text(client: Client) -> str:
     view = client.view()
-    title = [view.game.name, f"Round {view.round}" if view.round else "No fight", *view.notes]
+    title = [view.game.name, wording.moment(view), *view.notes]
     title += [f"{counter.name} {counter.value}" for counter in view.counters]
     if len(view.sites) > 1:
         title.insert(1, view.site)
@@ -91,7 +92,7 @@ def _prompts(view: View) -> list[str]:
 
 def _cells(turn: Turn, row: Row) -> list[str]:
     member = turn.member
-    health = row.condition if row.health is None else f"{row.health}/{row.max_health}"
+    health = wording.health(row)
     if row.dead and row.health is not None:
         health += " dead"
     marks = [badge.text for badge in row.badges]

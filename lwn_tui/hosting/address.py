@@ -3,12 +3,16 @@
 import ipaddress
 from functools import cache
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
+from lwn_tui.errors import UserError
 from lwn_tui.table.table import Table
+from lwn_tui.text import quoted
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
 USUAL_PORT = 2222
+USUAL_WEB_PORT = 8222
 
 _VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vbox", "vmnet", "virtual", "tun")
 
@@ -71,3 +75,31 @@ def best_address(adapters: list[tuple[str, str]], version: int = 4) -> str:
 def remembered(table: Table) -> Address:
     """Where this table was last served, so that a line printed by `lwn invite` is the one that works."""
     return Address(*table.facts.get("address", ()))
+
+
+class WebAddress(NamedTuple):
+    listen: str = LOOPBACK
+    port: int = USUAL_WEB_PORT
+    public: str = ""  # the address of a proxy in front, such as https://table.example.org
+
+    def link(self, token: str) -> str:
+        host = Address(self.listen).host
+        own = f"http://{f'[{host}]' if ':' in host else host}:{self.port}"
+        return f"{self.public or own}/#{token}"
+
+
+def remembered_web(table: Table) -> WebAddress:
+    return WebAddress(*table.facts.get("web address", ()))
+
+
+def public_address(url: str) -> str:
+    """As links begin with it; "" for the word none."""
+    if url.lower() in ("", "none"):
+        return ""
+    try:
+        parts = urlsplit(url.strip())
+    except ValueError:
+        parts = urlsplit("")
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.query or parts.fragment:
+        raise UserError(f"{quoted(url)} is no address for links. Write it as https://table.example.org, or none.")
+    return parts.geturl().rstrip("/")

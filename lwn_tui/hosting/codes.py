@@ -3,8 +3,10 @@
 import hmac
 import time
 from collections import deque
+from collections.abc import Iterable
 
 from lwn_tui.store.records import SeatRecord
+from lwn_tui.table.seating import link_token
 from lwn_tui.text import fold
 
 # Within the window. Several players often share one address, so one's slips must not shut out the others.
@@ -16,6 +18,11 @@ WINDOW = 60.0
 def code_matches(seat: SeatRecord | None, typed: str) -> bool:
     """Case, dashes and spaces do not matter in a code that was read aloud."""
     return seat is not None and bool(seat.code) and hmac.compare_digest(fold(seat.code).encode(), fold(typed).encode())
+
+
+def seat_with_token(seats: Iterable[SeatRecord], token: str) -> SeatRecord | None:
+    given = token.encode(errors="replace")
+    return next((one for one in seats if (own := link_token(one)) and hmac.compare_digest(own.encode(), given)), None)
 
 
 def credentials_of(record: SeatRecord | None) -> object:

@@ -1,12 +1,14 @@
 """The SSH server of one table: who gets in, and how changes reach them."""
 
 import asyncio
+from functools import partial
 
 import asyncssh
 
 from lwn_tui.errors import UserError
 from lwn_tui.hosting import codes, limits
 from lwn_tui.hosting.address import Address
+from lwn_tui.hosting.spreading import Spreader
 from lwn_tui.ssh import keys
 from lwn_tui.ssh.session import Session, hang_up
 from lwn_tui.store.records import SeatRecord
@@ -15,7 +17,7 @@ from lwn_tui.table.table import Table
 MOST_KEYS_TRIED = 30
 MOST_SESSIONS_ASKED = 8  # some apps try a few commands before they ask for a shell
 WRONG_CODE_DELAY = 0.5
-GM_FIRST = 0.003  # how long remote screens wait, so that the GM's is painted before theirs
+BETWEEN_APPS = 0.0002  # seconds
 
 
 class Host:
@@ -27,8 +29,7 @@ class Host:
         self.sessions: list[Session] = []
         self._key = keys.host_key(table.home.host_key)
         self._listener: asyncssh.SSHAcceptor | None = None
-        self._changed = asyncio.Event()
-        self._spreading: asyncio.Task[None] | None = None
+        self._spreader = Spreader(table, lambda: [partial(self._wake, one) for one in self.sessions], BETWEEN_APPS)
 
     @property
     def serving(self) -> bool:
@@ -65,9 +66,7 @@ class Host:
             ) from None
         self.address = address._replace(port=self._listener.get_port())
         self.table.set_fact("address", self.address)
-        if self._spreading is None:
-            self._spreading = asyncio.create_task(self._spread())
-            self.table.watchers.append(self._changed.set)
+        self._spreader.start()
 
     def _stop_listening(self) -> None:
         if self._listener:
@@ -76,12 +75,9 @@ class Host:
 
     async def stop(self) -> None:
         self._stop_listening()
-        if self._spreading:
-            self._spreading.cancel()
-            self._spreading = None
-            self.table.watchers.remove(self._changed.set)
+        self._spreader.stop()
         for session in self.sessions:
-            session.end("The GM has closed the table. Your seat is kept.")
+            session.end(limits.CLOSED)
         if tasks := [session.task for session in self.sessions if session.task]:
             await asyncio.wait(tasks, timeout=3)
         if goodbyes := [asyncio.create_task(door.connection.wait_closed()) for door in self.doors]:
@@ -89,29 +85,19 @@ class Host:
         for door in list(self.doors):
             door.connection.close()
 
-    async def _spread(self) -> None:
-        """Wakes one app at a time, so that the GM's next key never waits behind all of them."""
-        while await self._changed.wait():
-            await asyncio.sleep(GM_FIRST)
-            self._changed.clear()
-            for session in list(self.sessions):
-                if codes.credentials_of(self.table.seats.get(session.seat)) != session.credentials:
-                    session.end("The GM has removed this seat, or changed its code.")
-                elif session.app:
-                    session.app.table_changed()
-                    await asyncio.sleep(0.0002)
+    def _wake(self, session: Session) -> None:
+        if codes.credentials_of(self.table.seats.get(session.seat)) != session.credentials:
+            session.end("The GM has removed this seat, or changed its code.")
+        elif session.app:
+            session.app.table_changed()
 
     def joined(self, session: Session) -> None:
         self.sessions.append(session)
-        self._count_heads()
+        self.table.note_connection(session.seat, +1)
 
     def left(self, session: Session) -> None:
         self.sessions.remove(session)
-        self._count_heads()
-
-    def _count_heads(self) -> None:
-        self.table.online = sorted({session.seat for session in self.sessions})
-        self.table.announce()
+        self.table.note_connection(session.seat, -1)
 
 
 class Door(asyncssh.SSHServer):

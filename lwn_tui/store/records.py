@@ -103,6 +103,7 @@ class SeatRecord:
     code: str = ""
     keys: tuple[str, ...] = ()
     owns: dict[str, tuple[str, ...]] = field(factory=dict)  # creature ids, by game
+    token: str = ""  # in the link that a browser joins by
 
 
 @frozen(slots=False)

@@ -15,6 +15,7 @@ from lwn_tui.text import pick, quoted, suggestion
 from lwn_tui.views.sight import GM_SIGHT
 
 MOST_SEATS = 100
+TOKEN_BYTES = 16
 _NAME = re.compile(r"[a-z0-9][a-z0-9_.-]{0,31}")
 _CONSONANTS, _VOWELS = "bdfghjklmnprstvz", "aeiou"
 
@@ -23,6 +24,21 @@ def new_code() -> str:
     """Eight syllables, one of 80 each: 50 bits that can be read aloud, such as `bako-rimu-tesa-golu`."""
     syllables = [secrets.choice(_CONSONANTS) + secrets.choice(_VOWELS) for _ in range(8)]
     return "-".join(syllables[at] + syllables[at + 1] for at in range(0, 8, 2))
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(TOKEN_BYTES)
+
+
+def link_token(record: SeatRecord | None) -> str:
+    """None admits a GM's seat."""
+    return record.token if record and record.role is not Role.GM else ""
+
+
+def give_tokens(table: Table) -> None:
+    """To the seats that were made before there were links."""
+    for record in [one for one in table.seats.values() if not one.token]:
+        table.set_seat(record.name, evolve(record, token=new_token()))
 
 
 def seat_named(table: Table, name: str) -> SeatRecord:
@@ -51,14 +67,14 @@ def _creatures(table: Table, word: str, site: str) -> list[Creature]:
 def make_seat(
     table: Table, name: str, role: str | None, plays: str | None, keys: tuple[str, ...] = (), site: str = MAIN
 ) -> SeatRecord:
-    """Inviting a seat again keeps its role and creatures, and replaces its code or keys."""
+    """Inviting a seat again keeps its role and creatures, and replaces its link, and its code or keys."""
     name = name.lower()
     if not _NAME.fullmatch(name):
         raise UserError(f"{quoted(name)} cannot name a seat. It is an SSH user name: use letters, digits and dashes.")
     if name not in table.seats and len(table.seats) >= MOST_SEATS:
         raise UserError(f"A table has at most {MOST_SEATS} seats.")
     record = arranged(table, table.seats.get(name, SeatRecord(name)), role, plays, site)
-    table.set_seat(name, record := evolve(record, code="" if keys else new_code(), keys=keys))
+    table.set_seat(name, record := evolve(record, code="" if keys else new_code(), keys=keys, token=new_token()))
     return record
 
 

@@ -1,6 +1,7 @@
 """A table: its games, its seats, and those who are watching it."""
 
 import random
+from collections import Counter
 from collections.abc import Callable
 
 from lwn_tui.errors import UserError
@@ -31,7 +32,7 @@ class Table:
         self.name = name
         self.dice = dice or random.Random()
         self.watchers: list[Callable[[], None]] = []
-        self.online: list[str] = []
+        self._connected: Counter[str] = Counter()  # by seat
         self.rules_check = shelf.RulesCheck()
         self.changed = False
         self.version = 0  # grows with every change, so that a seat knows when its view is old
@@ -170,6 +171,14 @@ class Table:
             if seats != self.seats:
                 self.seats = seats
                 self.announce()
+
+    @property
+    def online(self) -> list[str]:
+        return sorted(+self._connected)
+
+    def note_connection(self, seat: str, change: int) -> None:
+        self._connected[seat] += change
+        self.announce()
 
     def announce(self) -> None:
         self.version += 1

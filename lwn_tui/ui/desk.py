@@ -3,6 +3,7 @@
 from collections.abc import Coroutine, Mapping
 from typing import NamedTuple, Protocol
 
+from lwn_tui.client import wording
 from lwn_tui.client.client import Client
 from lwn_tui.errors import UserError
 from lwn_tui.ui.intents import Intent
@@ -205,10 +206,7 @@ class Desk:
 
     def actor(self) -> str:
         """Who `attack` and the menu of actions speak for; "" if there is nobody."""
-        view = self.view
-        able = [member.handle for member in view.members if member.mine or self.is_gm]
-        likely = (view.acting.handle if view.acting else "", self.selected, *able[:1])
-        return next((handle for handle in likely if handle in able), "")
+        return wording.actor(self.view, self.selected)
 
     def tabs(self) -> dict[str, type[Screen]]:
         declared = ("", *self.view.game.screens)

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from lwn_tui.client import wording
 from lwn_tui.client.words import word
 from lwn_tui.text import listed
 from lwn_tui.ui import panel
@@ -35,10 +36,10 @@ def frame(desk: Desk, answering: Answering, width: int, height: int) -> list[Lin
 
 def _title(desk: Desk, width: int) -> Line:
     view = desk.view
-    moment = f" Round {view.round} " if view.round else " No fight "
+    moment = f" {wording.moment(view)} "
     site = f" {cut(view.site, min(len(view.site), width // 4))} " if len(view.sites) > 1 else ""
     right = (*_waiting_elsewhere(view, width // 3), *_who(desk))
-    news = _news(view)
+    news = wording.news(view)
     room = width - len(moment) - len(site) - 4 - len("".join(news[:1])) - (width_of(right) if site else 0)
     name = cut(view.game.name, min(len(view.game.name), room if room > 8 else 0))  # it gives way to whose turn it is
     left = (
@@ -50,16 +51,6 @@ def _title(desk: Desk, width: int) -> Line:
     if site and width_of(right) < width:  # that something waits matters more than the news
         return fit(left, width - width_of(right), "bar") + fit(right, width_of(right), "bar")
     return spread(left, right, width, "bar")
-
-
-def _news(view: View) -> list[str]:
-    news = [f"{view.acting.name}'s turn"] if view.acting else []
-    if view.lull:
-        news.append("between fights")
-    for counter in view.counters:
-        news.append(f"{counter.name} {counter.value}{' (hidden)' if counter.hidden else ''}")
-    news += view.notes
-    return [*news, "real dice"] if view.real_dice else news
 
 
 def _waiting_elsewhere(view: View, width: int) -> Line:

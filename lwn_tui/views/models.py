@@ -365,6 +365,7 @@ class SeatView(NamedTuple):
     plays: str
     code: str
     online: bool
+    token: str = ""  # for its link, if it can have one
 
 
 class FoeCount(NamedTuple):

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from attrs import evolve
+
 from lwn_tui.commands import grammar, kinds
 from lwn_tui.commands.builtin.fight import NEXT
 from lwn_tui.commands.situation import Listing, Situation
@@ -61,6 +63,13 @@ def unseat(context: TableContext) -> Told:
     record = seating.seat_named(context.table, context[SEAT])
     context.table.set_seat(record.name, None)
     return noted(f"The seat {record.name} is removed.")
+
+
+@table_command(CommandSpec("revoke", "Gives a seat a new link, and shuts out the browsers on its old one.", (SEAT,)))
+def revoke(context: TableContext) -> Told:
+    record = seating.seat_named(context.table, context[SEAT])
+    context.table.set_seat(record.name, evolve(record, token=seating.new_token()))
+    return noted(f"The old link of {record.name} no longer works. The Seats screen has the new one.")
 
 
 def _oldest(table: Table) -> Suggestion:

@@ -1,5 +1,6 @@
 """The forms for an action's arguments, an ability and an item. Each gives an ordinary command."""
 
+from lwn_tui.client import wording
 from lwn_tui.client.words import word
 from lwn_tui.errors import UserError
 from lwn_tui.ui.desk import Desk
@@ -11,8 +12,7 @@ _TEXTS = ("name", "about")
 
 def _with_keys(stem: str, changes: Changes) -> str:
     """A value that has been rubbed out goes back to the rules."""
-    keys = (f"{key}={word(text) if text or key in _TEXTS else 'auto'}" for key, text in changes.items())
-    return " ".join([stem, *keys])
+    return wording.with_keys(stem, {key: text if text or key in _TEXTS else "auto" for key, text in changes.items()})
 
 
 def for_an_action(desk: Desk, item: MenuItem) -> Form:

@@ -2,9 +2,12 @@
 
 from functools import lru_cache
 
+from lwn_tui.client.wording import counted_name, effect_in_brief
 from lwn_tui.ui.paint import Line, Span, flow, paragraph, width_of
 from lwn_tui.ui.widgets.gauge import gauge
-from lwn_tui.views.models import AbilityView, EffectView, Fact, ItemView, StatBlock
+from lwn_tui.views.models import AbilityView, EffectView, Fact, StatBlock
+
+__all__ = ["ability_strip", "as_text", "card", "counted_name"]
 
 GAUGE = 20
 NOT_READY = "○"
@@ -46,10 +49,6 @@ def ability_strip(abilities: tuple[AbilityView, ...], width: int, height: int) -
     return lines[:height]
 
 
-def counted_name(item: ItemView) -> str:
-    return item.name if item.quantity == 1 else f"{item.name} ×{item.quantity:,}"
-
-
 def _fact(fact: Fact) -> Line:
     return Span(f"{fact.label} " if fact.label else "", "dim"), Span(fact.text)
 
@@ -82,7 +81,7 @@ def _indented(text: str, width: int) -> list[Line]:
 
 
 def _effect(effect: EffectView, width: int) -> list[Line]:
-    facts = "; ".join(filter(None, [effect.changes, f"ends {effect.ends}" if effect.timed else ""]))
+    facts = effect_in_brief(effect)
     name = Span(effect.name, effect.color or "warn")
     if width_of((name, Span(facts))) + 2 <= width:
         return [(name, Span(f"  {facts}", "dim"))]

@@ -1,10 +1,11 @@
 """The log: results first, by round and turn, with the figures dim beside them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 
 from rich.cells import cell_len
 
+from lwn_tui.client import wording
 from lwn_tui.ui.paint import Line, Span, paragraph, wrap
 from lwn_tui.views.models import LineKind, LogLine
 
@@ -32,7 +33,7 @@ def in_full(line: LogLine, width: int) -> list[Line]:
 def at_a_glance(told: Iterable[LogLine], width: int) -> list[Line]:
     lines: list[Line] = []
     turn: tuple[int, str] | None = None
-    for line, sequel in _joined(told):
+    for line, sequel in wording.with_sequels(told):
         if line.kind in _MOMENTS:
             lines.append(_rule(line.text.removesuffix("."), width))
             continue
@@ -45,17 +46,6 @@ def at_a_glance(told: Iterable[LogLine], width: int) -> list[Line]:
                 lines.append((Span(_NEW_TURN, "accent"), Span(line.turn, "dim")))
         lines += _result(line.result, line.kind, sequel, line.figures, margin, width)
     return lines
-
-
-def _joined(told: Iterable[LogLine]) -> Iterator[tuple[LogLine, str]]:
-    """Each line with the sequel that the next one adds to it."""
-    held: LogLine | None = None
-    for line in told:
-        if held:
-            yield held, f" {line.sequel}" if line.sequel else ""
-        held = None if held and line.sequel else line
-    if held:
-        yield held, ""
 
 
 def _rule(text: str, width: int) -> Line:

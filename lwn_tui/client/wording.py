@@ -1,0 +1,62 @@
+"""What every front end says or decides in the same way, from a view."""
+
+from collections.abc import Iterable, Iterator
+
+from lwn_tui.client.words import word
+from lwn_tui.views.models import Asked, EffectView, ItemView, LogLine, Role, Row, View
+
+
+def moment(view: View) -> str:
+    return f"Round {view.round}" if view.round else "No fight"
+
+
+def news(view: View) -> list[str]:
+    """For a title: whose turn it is, and what holds for the whole site."""
+    told = [f"{view.acting.name}'s turn"] if view.acting else []
+    if view.lull:
+        told.append("between fights")
+    for counter in view.counters:
+        told.append(f"{counter.name} {counter.value}{' (hidden)' if counter.hidden else ''}")
+    told += view.notes
+    return [*told, "real dice"] if view.real_dice else told
+
+
+def actor(view: View, selected: str) -> str:
+    """Who an attack or the menu of actions speaks for; "" if there is nobody."""
+    able = [member.handle for member in view.members if member.mine or view.role is Role.GM]
+    likely = (view.acting.handle if view.acting else "", selected, *able[:1])
+    return next((handle for handle in likely if handle in able), "")
+
+
+def health(row: Row) -> str:
+    return row.condition if row.health is None else f"{row.health}/{row.max_health}"
+
+
+def counted_name(item: ItemView) -> str:
+    return item.name if item.quantity == 1 else f"{item.name} ×{item.quantity:,}"
+
+
+def effect_in_brief(effect: EffectView) -> str:
+    return "; ".join(filter(None, [effect.changes, f"ends {effect.ends}" if effect.timed else ""]))
+
+
+def with_sequels(told: Iterable[LogLine]) -> Iterator[tuple[LogLine, str]]:
+    """Each line with what the next one adds to it, in place of that line."""
+    held: LogLine | None = None
+    for line in told:
+        if held:
+            yield held, f" {line.sequel}" if line.sequel else ""
+        held = None if held and line.sequel else line
+    if held:
+        yield held, ""
+
+
+def answering(view: View, question: Asked, text: str) -> str:
+    """The command that gives this answer; with no text, the default or the tracker's roll."""
+    number = view.questions.index(question) + 1
+    words = ["answer", word(text) if text.strip() else "", f"question={number}" if number > 1 else ""]
+    return " ".join(filter(None, words))
+
+
+def with_keys(line: str, values: dict[str, str]) -> str:
+    return " ".join([line, *(f"{key}={word(text)}" for key, text in values.items())])
