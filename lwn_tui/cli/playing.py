@@ -84,10 +84,10 @@ def invite(seat: str, plays: str | None, role: str | None, key: Path | None) -> 
     with opened(writer=not Home.usual().table(table_name()).exists()) as table:
         record = seating.make_seat(table, seat, role, plays, keys)
         click.echo(remembered(table).join_line(record.name))
-        if record.code:
-            click.echo(f"Code: {record.code}")
         if token := seating.link_token(record):
             click.echo(f"Link: {remembered_web(table).link(token)}")
+    if record.code:
+        click.echo(f"Code: {record.code}")
 
 
 @click.command()

@@ -159,6 +159,8 @@ def _host(desk: Desk) -> None:
     screen, hosting = desk.open("seats"), desk.setup.hosting
     if isinstance(screen, Seats) and hosting and not hosting.serving:
         screen.serve(network=False)
+    elif isinstance(screen, Seats) and hosting and not hosting.serving_browsers:
+        screen.serve_browsers_too()
 
 
 def import_from(desk: Desk, source: Path | str) -> None:

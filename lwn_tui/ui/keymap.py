@@ -86,7 +86,7 @@ ACTIONS = {
     ),
     "reload": Action("R", "Reload rules", "Plays on by the ruleset's files as they are now.", gives=Give("reload")),
     "odds": Action("o", "Odds", "Plays this fight many times, also with more or fewer foes."),
-    "host": Action("H", "Host", "Lets players join with ssh, and shows their seats."),
+    "host": Action("H", "Host", "Lets players join by QR code or with ssh, and shows their seats."),
     "accept": Action("A", "Accept a suggestion", "Carries out what a player suggested.", gives=Give("accept")),
     "decline": Action("D", "Decline a suggestion", "Turns it down.", gives=Give("decline")),
     "amend": Action("e", "Edit a suggestion", "Puts it in the command bar instead."),

@@ -9,6 +9,9 @@ class Hosting(Protocol):
     def serving(self) -> bool: ...
 
     @property
+    def serving_browsers(self) -> bool: ...
+
+    @property
     def network(self) -> bool: ...
 
     @property

@@ -4,12 +4,15 @@ from contextlib import suppress
 
 from lwn_tui.client import wording
 from lwn_tui.client.client import Client
+from lwn_tui.client.search import ranked
 from lwn_tui.errors import UserError
 from lwn_tui.views.models import MenuItem, Refusal
 from lwn_tui.web import drawing
 from lwn_tui.web.parts import Rendered
 from lwn_tui.web.place import Dialog, Place, Step
 from lwn_tui.web.taps import Tap, Wish
+
+MOST_FOUND = 20
 
 
 class Page:
@@ -35,7 +38,7 @@ class Page:
         given = {key: text for key, text in form.items() if text}
         match tap.wish:
             case Wish.TAB:
-                place.tab, place.dialog = subject, None
+                place.tab, place.dialog, place.aiming = subject, None, None
             case Wish.GIVE:
                 self._give(wording.with_keys(subject, given), tap)
             case Wish.TYPE:
@@ -52,19 +55,23 @@ class Page:
                 place.dialog = Dialog(Step.MENU, subject, tuple(self._client.menus.item(place.selected, subject)))
             case Wish.SELECT:
                 place.selected, place.tab, place.dialog = subject, form.get("tab") or place.tab, None
+            case Wish.AIM_ON_MAP:
+                place.aiming = self._entry(subject)
+                place.tab, place.dialog, place.square = "map", None, None
             case Wish.SQUARE:
                 place.square = _square(subject or f"{form.get('column')},{form.get('row')}")
             case Wish.LANE:
-                place.length, place.ground = _number(form.get("length", "")), _number(form.get("ground", "")) or 0
+                place.length = _number(form.get("length", ""))
+                place.choice += {"next": 1, "previous": -1}.get(form.get("turn", ""), 0)
             case Wish.CLOSE:
-                place.dialog = None
+                place.dialog = place.aiming = None
 
     def _give(self, line: str, tap: Tap) -> None:
         """A slip leaves its form open, to be mended."""
         place, reply = self._place, self._client.submit(line, tap.version)
         place.reply, place.refused = reply.notes, reply.refused
         if reply.refusal is not Refusal.MISTAKE:
-            place.dialog = None
+            place.dialog = place.aiming = None
 
     def _entry(self, line: str) -> MenuItem:
         place = self._place
@@ -81,7 +88,8 @@ class Page:
                 Step.FORM, item.name, item=item, fields=tuple(self._client.forms.arguments(item.line))
             )
         elif item.aimed:
-            place.dialog = Dialog(Step.TARGET, item.name, item=item)
+            has_area = self._client.maps.template(item.line) is not None
+            place.dialog = Dialog(Step.TARGET, item.name, item=item, has_area=has_area)
         elif item.finished:
             self._give(item.line, tap)
         else:
@@ -114,9 +122,9 @@ class Page:
             case "suggest":
                 return Dialog(Step.SUGGESTION, "Suggest to the GM", tuple(menus.effects()))
             case "rules":
-                return Dialog(
-                    Step.REFERENCE, "Rules", tuple(menus.search(menus.reference(), search)[:20] if search else ())
-                )
+                entries = menus.reference() if search else []
+                found = ranked(search, entries, [one.name.casefold() for one in entries])[:MOST_FOUND]
+                return Dialog(Step.REFERENCE, "Rules", tuple(entries[at] for at in found))
         return None
 
 

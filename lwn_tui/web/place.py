@@ -24,6 +24,7 @@ class Dialog(NamedTuple):
     items: tuple[MenuItem, ...] = ()
     item: MenuItem | None = None
     fields: tuple[FormField, ...] = ()
+    has_area: bool = False
 
 
 class Place:
@@ -31,9 +32,10 @@ class Place:
         self.tab = tab
         self.selected = ""
         self.dialog: Dialog | None = None
+        self.aiming: MenuItem | None = None  # an ability whose area the map's square aims
         self.square: tuple[int, int] | None = None
-        self.length: int | None = None  # of a roll, with the number of its ground
-        self.ground = 0
+        self.length: int | None = None  # of a roll
+        self.choice = 0  # of its ground, or on the map of its heading
         self.reply: tuple[str, ...] = ()
         self.refused = False
         self.view = view
@@ -42,7 +44,7 @@ class Place:
     def follow(self, view: View) -> None:
         old, self.view = self.view, view
         if view.game is not old.game or view.site != old.site:
-            self.selected, self.dialog, self.square = "", None, None
+            self.selected, self.dialog, self.square, self.aiming = "", None, None, None
         if view.acting != old.acting:
             self.reply = ()
         if not any(member.handle == self.selected for member in view.members):

@@ -13,12 +13,13 @@ class Wish(StrEnum):
     CHOOSE = "choose"  # the entry of a menu that has this command
     OPTIONS = "options"  # the same, with all its arguments
     AIM = "aim"  # give the chosen command at this creature, or at those that the form has ticked
+    AIM_ON_MAP = "aim_on_map"  # the area of the entry that has this command
     ANSWER = "answer"  # the question that has this id
     MENU = "menu"  # open the list that is named
     ITEM = "item"  # open the menu of this item of the selected creature's
     SELECT = "select"  # this creature
     SQUARE = "square"  # this square of the map
-    LANE = "lane"  # the form has a length and a ground
+    LANE = "lane"  # the form has a length, and may turn to the next or previous ground
     CLOSE = "close"
     PING = "ping"  # only to be answered
 

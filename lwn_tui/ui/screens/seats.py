@@ -1,80 +1,109 @@
-"""Hosting: the line that players join with, their seats, and who is on."""
+"""Hosting: each seat's QR code, the line that players join with over SSH, and who is on."""
+
+from collections.abc import Coroutine
 
 from lwn_tui.errors import UserError
 from lwn_tui.ui.desk import Hint, Screen
 from lwn_tui.ui.intents import Give, Point
 from lwn_tui.ui.overlays.command_bar import CommandBar, give
-from lwn_tui.ui.paint import Line, Span, cut, fit, paragraph, window
-from lwn_tui.views.models import SeatView
+from lwn_tui.ui.paint import Line, Span, block, cut, fit, paragraph, width_of
+from lwn_tui.ui.widgets.qr_code import qr_code
+from lwn_tui.ui.widgets.scroll import Chooser
+from lwn_tui.views.models import Role, SeatView
+
+NARROWEST_LIST = 30  # beside a QR code
 
 
 class Seats(Screen):
     title = "Seats"
     gm = True
     log_lines = 0
-    _cursor = _top = 0
+
+    def opened(self) -> None:
+        self._place = Chooser()
 
     def serve(self, network: bool | None) -> None:
         """On this computer only, on the local network, or with None not at all."""
-        self.desk.window.background("hosting", self._serve(network))
+        if hosting := self.desk.setup.hosting:
+            self._in_background(hosting.stop() if network is None else hosting.start(network))
 
-    async def _serve(self, network: bool | None) -> None:
-        hosting = self.desk.setup.hosting
-        try:
-            if hosting:
-                await (hosting.stop() if network is None else hosting.start(network))
-        except UserError as error:
-            self.desk.complain(str(error))
-        self.desk.window.repaint()
+    def serve_browsers_too(self) -> None:
+        if hosting := self.desk.setup.hosting:
+            self._in_background(hosting.start_browsers())
+
+    def _in_background(self, work: Coroutine[object, None, None]) -> None:
+        async def carry_out() -> None:
+            try:
+                await work
+            except UserError as error:
+                self.desk.complain(str(error))
+            self.desk.window.repaint()
+
+        self.desk.window.background("hosting", carry_out())
 
     def _chosen(self) -> SeatView | None:
         seats = self.desk.client.details.seats()
-        self._cursor = max(0, min(self._cursor, len(seats) - 1))
-        return seats[self._cursor] if seats else None
+        self._place.go(self._place.at, len(seats))
+        return seats[self._place.at] if seats else None
+
+    def _link(self, seat: SeatView | None) -> str:
+        hosting = self.desk.setup.hosting
+        return hosting.link(seat.token) if hosting and seat and seat.token else ""
 
     def draw(self, width: int, height: int) -> list[Line]:
-        seats, chosen = self.desk.client.details.seats(), self._chosen()
-        lines = [
-            *self._joining(chosen, width),
-            (),
-            (Span(f"  {'Seat':12} {'Role':10} {'Code':20} {'':4}Plays", "dim"),),
-        ]
-        rows = max(1, height - len(lines))
-        self._top = window(len(seats), rows, self._cursor, self._top)
-        for at, seat in enumerate(seats[self._top : self._top + rows], self._top):
-            line = (
-                Span(f"{'›' if seat == chosen else ' '} {cut(seat.name, 12)} ", bold=True),
-                Span(f"{seat.role:10} ", "dim"),
-                Span(f"{seat.code or 'public key':20} ", "accent"),
-                Span("on  " if seat.online else "    ", "good"),
-                Span(seat.plays),
-            )
-            lines.append(fit(line, width, "chosen" if seat == chosen else "base", Point(at)))
-        return lines if seats else [*lines, (Span("  There are no seats yet; i invites someone.", "dim"),)]
+        chosen = self._chosen()
+        link = self._link(chosen)
+        code = qr_code(link, width - NARROWEST_LIST - 2, height) if link else []
+        left = width - width_of(code[0]) - 2 if code else width
+        joining = self._joining(chosen, link, bool(code), left)
+        lines = [*self._list(left, max(1, height - len(joining) - 1)), (), *joining]
+        if not code:
+            return lines
+        pairs = zip(block(lines, left, height), [*code, *[()] * (height - len(code))], strict=True)
+        return [(*line, Span("  "), *part) for line, part in pairs]
 
-    def _joining(self, seat: SeatView | None, width: int) -> list[Line]:
-        hosting = self.desk.setup.hosting
-        if hosting is None or not hosting.serving:
-            return paragraph("Not hosting. l starts." if hosting else "This table is hosted elsewhere.", width, "dim")
-        code = (Span("   code ", "dim"), Span(seat.code, bold=True)) if seat and seat.code else ()
-        reach = (
-            "Open to your network." if hosting.network else "Open to this computer only; l opens it to your network."
+    def _list(self, width: int, height: int) -> list[Line]:
+        seats = self.desk.client.details.seats()
+        if not seats:
+            return paragraph("There are no seats yet; i invites someone.", width, "dim")
+        extent = self._place.extent(len(seats), height)
+        self.note = extent.note
+        return [self._seat(seats[at], at, width) for at in extent.in_sight]
+
+    def _seat(self, seat: SeatView, at: int, width: int) -> Line:
+        chosen = at == self._place.at
+        line = (
+            Span(f"{'›' if chosen else ' '} {cut(seat.name, 12)} ", bold=True),
+            Span("on " if seat.online else "   ", "good"),
+            Span(seat.plays if seat.role == Role.PLAYER else seat.role, "text" if seat.plays else "dim"),
         )
+        return fit(line, width, "chosen" if chosen else "base", Point(at))
+
+    def _joining(self, seat: SeatView | None, link: str, has_code: bool, width: int) -> list[Line]:
+        hosting = self.desk.setup.hosting
+        secret = (f"code {seat.code}" if seat.code else "with its public key") if seat else ""
+        if hosting is None or not hosting.serving:
+            state = "Not hosting. l starts." if hosting else "This table is hosted elsewhere."
+            return [*paragraph(secret, width), *paragraph(state, width, "dim")]
+        reach = "Open to your network." if hosting.network else "Only this computer can join. l lets phones in."
+        scanning = "Scan the code, or open:" if has_code else "In a larger window this is a QR code:"
         return [
-            (Span(hosting.join_line(seat.name if seat else "SEAT"), "accent", bold=True), *code),
             *paragraph(reach, width, "good" if hosting.network else "warn"),
+            *paragraph(scanning if link else "", width, "dim"),
+            *paragraph(link, width, "accent"),
+            *paragraph(hosting.join_line(seat.name if seat else "SEAT"), width, "accent"),
+            *paragraph(secret, width),
             *paragraph(f"Host key {hosting.fingerprint}", width, "dim"),
         ]
 
     def hints(self) -> list[Hint]:
         local = [("l", "network"), ("z", "stop")] if self.desk.setup.hosting else []
-        return [("i", "invite"), ("p", "plays"), ("v", "view as"), ("delete", "remove"), *local, ("escape", "back")]
+        seats = [("i", "invite"), ("p", "plays"), ("v", "view as"), ("delete", "remove")]
+        return [*local[:1], *seats, ("ctrl+c", "copy"), *local[1:], ("escape", "back")]
 
     def key(self, key: str) -> bool:
         desk, seat, hosting = self.desk, self._chosen(), self.desk.setup.hosting
-        if key in ("up", "down"):
-            self._cursor += 1 if key == "down" else -1
-        elif key == "i":
+        if key == "i":
             give(desk, Give("invite", finished=False))
         elif key in ("l", "z") and hosting:
             self.serve(None if key == "z" else hosting.serving and not hosting.network)
@@ -83,18 +112,18 @@ class Seats(Screen):
         elif key in ("v", "enter") and seat:
             desk.look_as(seat.name)
         else:
-            return False
+            return self._place.key(key, len(desk.client.details.seats()))
         return True
 
     def scroll(self, lines: int) -> None:
-        self._cursor += lines
+        self._place.scroll(lines, len(self.desk.client.details.seats()))
 
     def point(self, at: int, row: int, offset: int) -> None:
-        self._cursor = at
+        self._place.point(at, len(self.desk.client.details.seats()))
 
     def to_copy(self) -> str:
         seat, hosting = self._chosen(), self.desk.setup.hosting
         if seat is None:
             return ""
         join = hosting.join_line(seat.name) if hosting and hosting.serving else ""
-        return "   ".join(filter(None, [join, seat.code and f"code {seat.code}"]))
+        return "   ".join(filter(None, [self._link(seat), join, seat.code and f"code {seat.code}"]))
