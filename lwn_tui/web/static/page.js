@@ -38,8 +38,7 @@ function abandon() {
     socket.close();
   }
   socket = null;
-  clearTimeout(unanswered);
-  unanswered = 0;
+  stopWaiting();
   document.body.classList.remove("joined");
 }
 
@@ -65,10 +64,13 @@ function receive(message) {
   document.body.classList.add("joined");
   for (const [id, pieces] of Object.entries(message.parts ?? {})) patch(document.getElementById(id), pieces);
   learn(message.facts ?? {});
-  if (message.took === sent) {
-    clearTimeout(unanswered);
-    unanswered = 0;
-  }
+  if (message.took === sent) stopWaiting();
+}
+
+function stopWaiting() {
+  clearTimeout(unanswered);
+  unanswered = 0;
+  document.body.ariaBusy = "false";
 }
 
 // A number stands for the element that was in that place. Those stay where they are, with what was typed in them.
@@ -111,6 +113,7 @@ function tap(wish, subject = "", form = {}) {
   if (unanswered || bounced || !document.body.classList.contains("joined")) return;
   lastTap = { what, at: performance.now() };
   unanswered = setTimeout(lose, ANSWER_TIME);
+  document.body.ariaBusy = "true";
   socket.send(JSON.stringify({ n: ++sent, version: facts.version, wish, subject, form }));
 }
 
