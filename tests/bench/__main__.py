@@ -9,10 +9,10 @@ import random
 from pathlib import Path
 
 import lwn_tui
-from tests.bench import clock, evening, hosting, library, local, odds
+from tests.bench import browsers, clock, evening, hosting, library, local, odds
 
 GAMES = ["wwn-zelda", "temples-and-tektites", "alundra", "open-legend-gritty", "wwn", "open-legend", "plain"]
-PARTS = ["keys", "movement", "history", "evening", "library", "odds", "hosting"]
+PARTS = ["keys", "movement", "history", "evening", "library", "odds", "hosting", "browsers"]
 
 
 class Bench:
@@ -61,6 +61,7 @@ def main():
         "library": [(library.library,)],
         "odds": [(odds.odds, game) for game in games],
         "hosting": [*((hosting.hosting, game, 8) for game in games), (hosting.hosting, games[0], 32)],
+        "browsers": [(browsers.browsers, game, creatures) for game in games for creatures in (12, 200)],
     }
     for part in options.parts or PARTS:
         for run, *arguments in runs[part]:
