@@ -112,7 +112,7 @@ def _sheet(client: Client, place: Place) -> list[str]:
         return [html("table.remark", "Tap someone in the order.")]
     is_own = any(member.mine and member.handle == handle for member in place.view.members)
     uses = {one.id: one.line for one in client.menus.abilities(handle)} if is_own else {}
-    pieces = [html("sheet.heading", block.name, block.row, block.rows, block.warnings, block.notes)]
+    pieces = [html("sheet.heading", block.name, block.row, block.rows, sheet.warnings, block.notes)]
     pieces += [html("sheet.ability", one, uses.get(one.word, "")) for one in block.abilities]
     pieces += [html("sheet.effect", one) for one in block.effects]
     pieces += [html("sheet.item", one, is_own) for one in sheet.items]
