@@ -13,7 +13,7 @@ from lwn_tui.web.host import WebHost
 
 class Served:
     def __init__(self, play):
-        self.play = play
+        self.play, self.phones = play, []
         self.host = WebHost(play.table, WebAddress(port=0))
 
     async def __aenter__(self):
@@ -32,6 +32,7 @@ class Served:
     async def join(self, seat=None, token=None):
         phone = Phone(await self.open())
         await phone.socket.send_json({"token": self.play.table.seats[seat].token if seat else token})
+        self.phones.append(phone)  # or its socket would close
         await phone.read()
         return phone
 

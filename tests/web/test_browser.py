@@ -89,7 +89,8 @@ async def test_a_round_on_a_phone_beside_an_ssh_player_and_a_tv(evening, play, g
     for page in (ann, tv):
         await expect(page.get_by_role("heading")).to_contain_text("Round 2")
         assert not re.search("Lurker|/777", await page.content())
-    play.do("go a") if play.moment()[1] != "Ann" else None
+    if play.moment()[1] != "Ann":  # a game may order each round afresh
+        play.do("go a")
     await tap(ann, "Flare")
     await tap(ann, "Ogre")
     await expect(tv.get_by_role("log")).to_contain_text("Flare")
