@@ -51,7 +51,9 @@ async def _measure(bench, where, gm, origin, tokens, alone):
         sizes = clock.Times(len(frame.encode()) / 1000 for phone in phones for frame in phone.frames[1:])
         bench.ratio(f"{where}: the GM's key against alone", own.median, alone, 1.2)
         bench.ratio(f"{where}: the last one updated, p95", last.p95, bench.floor_key, 8)
-        bench.figure(f"{where}: the first load", (sum(map(len, files)) + len(first.frames[0].encode())) / 1000, "KB", 60)
+        bench.figure(
+            f"{where}: the first load", (sum(map(len, files)) + len(first.frames[0].encode())) / 1000, "KB", 60
+        )
         bench.figure(f"{where}: an update", sizes.median, "KB", 3)
         bench.figure(f"{where}: memory for each seat", (clock.megabytes(gm) - empty) / (len(phones) - 1), "MB", 0.5)
         taps = clock.Times()

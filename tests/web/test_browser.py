@@ -61,7 +61,9 @@ async def tap(page, name):
 
 
 async def fits(page):
-    return await page.evaluate("document.documentElement.scrollWidth <= innerWidth && document.body.scrollHeight <= innerHeight")
+    return await page.evaluate(
+        "document.documentElement.scrollWidth <= innerWidth && document.body.scrollHeight <= innerHeight"
+    )
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -79,7 +79,10 @@ async def test_behind_a_proxy_its_address_is_the_links_and_an_origin(served):
 @pytest.mark.parametrize(
     ("address", "private"),
     [
-        *((one, True) for one in ("127.0.0.1", "192.168.1.9", "10.0.0.2", "100.64.0.7", "::1", "fe80::1%eth0", "fd00::9")),
+        *(
+            (one, True)
+            for one in ("127.0.0.1", "192.168.1.9", "10.0.0.2", "100.64.0.7", "::1", "fe80::1%eth0", "fd00::9")
+        ),
         *((one, False) for one in ("8.8.8.8", "172.32.0.1", "2600::1", "::ffff:8.8.8.8")),
     ],
 )
@@ -115,7 +118,7 @@ async def test_a_tap_that_comes_twice_is_carried_out_once(served):
 
 async def test_names_and_notes_stay_text(served):
     served.play.do('set a name="<img src=x onerror=alert(1)>" notes="</p><script>1</script>"')
-    served.play.do("give a \"'><b x='\"", 'give a ability name=<i>Zap about=<u>')
+    served.play.do("give a \"'><b x='\"", "give a ability name=<i>Zap about=<u>")
     ann = await served.join("ann")
     await ann.tap("tab", "sheet")
     await ann.tap("menu", "actions")
