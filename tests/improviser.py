@@ -112,6 +112,8 @@ class Improviser:
 
     def _by_kind(self, kind):
         match kind:
+            case squares.CreaturesOrSquare():
+                return [*self._handles(), "all", "2,2", "7,5"]
             case kinds.CreaturesOr():
                 return [*self._handles(), "site"]
             case kinds.Creatures():

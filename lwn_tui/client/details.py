@@ -13,19 +13,14 @@ from lwn_tui.rules.ruleset import Data
 from lwn_tui.state.models import MAIN, Creature, State
 from lwn_tui.table import seating
 from lwn_tui.table.seat import Seat
-from lwn_tui.views import abilities, movement, order, sheets
+from lwn_tui.views import abilities, order, sheets
 from lwn_tui.views.lens import Lens
 from lwn_tui.views.models import (
     AbilityView,
-    Board,
     EffectView,
-    Lane,
-    Reach,
-    Route,
     Row,
     SeatView,
     Sheet,
-    Sky,
     SpoilsView,
     StatBlock,
 )
@@ -37,7 +32,6 @@ from lwn_tui.views.stat_block import stat_block
 class Details:
     def __init__(self, seat: Seat) -> None:
         self._seat = seat
-        self._routes: tuple[Lens, str, movement.Routes] | None = None
 
     def rows(self, handles: Iterable[str]) -> list[Row]:
         """Of creatures in the latest view."""
@@ -84,29 +78,6 @@ class Details:
     def with_clocks(self) -> set[str]:
         """The handles of those who have a clock of the GM's."""
         return {handle for handle, one in self._seat.lens().visible.items() if any(each.per for each in one.counters)}
-
-    def sky(self, selected: str) -> Sky:
-        return movement.sky(self._seat.lens(), selected)
-
-    def lane(self, selected: str, length: int | None, ground: int) -> Lane | None:
-        return movement.lane(self._seat.lens(), selected, length, ground)
-
-    def board(self) -> Board:
-        return movement.board(self._seat.lens())
-
-    def _routes_of(self, handle: str) -> movement.Routes | None:
-        lens = self._seat.lens()
-        if self._routes is None or self._routes[:2] != (lens, handle):
-            self._routes = (lens, handle, movement.Routes(lens, ref)) if (ref := lens.by_handle(handle)) else None
-        return self._routes[2] if self._routes else None
-
-    def reach(self, handle: str) -> Reach:
-        routes = self._routes_of(handle)
-        return routes.squares if routes else frozenset()
-
-    def route(self, handle: str, goal: tuple[int, int]) -> Route:
-        routes = self._routes_of(handle)
-        return routes.to(goal) if routes else Route((), "")
 
     def spoils(self) -> SpoilsView:
         return spoils_of(self._seat.lens())

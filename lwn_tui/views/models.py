@@ -351,9 +351,6 @@ class Board(NamedTuple):
     scale: str
 
 
-Reach = frozenset[tuple[int, int]]  # the squares that a creature can go to now
-
-
 class Route(NamedTuple):
     squares: tuple[tuple[int, int], ...]
     price: str

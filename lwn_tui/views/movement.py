@@ -76,10 +76,6 @@ def _enemies(lens: Lens, ref: CreatureRef) -> Iterator[CreatureRef]:
     return (other for one in others if not lens.public((other := lens.world.ref(one.id)).read, "down"))
 
 
-def lane(lens: Lens, selected: str, length: int | None, ground: int) -> Lane | None:
-    return found.lane if (found := track(lens, selected, length, ground)) else None
-
-
 def track(lens: Lens, selected: str, length: int | None, choice: int) -> Track | None:
     """For a run of `length`, or the longest if that is None.
 
@@ -157,7 +153,6 @@ class Routes:
         budget = lens.value(rule.reach, ref.scope, 12 * rule.square) if lens.sight.knows([ref.id]) else None
         found = lens.known(geometry.routes, ref, budget) if isinstance(budget, int) else None
         self._routes = found or {}
-        self.squares = frozenset(self._routes)
         self._grounds = {one.symbol: name for name, one in rule.grounds.items()}
         # By square: the grounds on the way there, or None if that way is not free.
         self._free: dict[Square | None, tuple[str, ...] | None] = {ref.now.square: ()}

@@ -33,7 +33,7 @@ def test_a_hand_written_encounter(play):
     play.do("add Link side=party", "invite ann", "load cave")
     assert play.names("ann") == ["Link", "Bat 1", "Bat 2"]
     assert (play.value("Troll", "max_hp"), play.creature("Troll")["square"]) == (30, [4, 2])
-    assert play.gm.details.board().rows == ("....", ".#~.")
+    assert play.gm.maps.board().rows == ("....", ".#~.")
     before = play.show(log=False)
     play.do("save again encounter", "load again")
     assert play.show(log=False) == before

@@ -114,7 +114,7 @@ def test_the_map_by_mouse_and_painting(field):
         gm.click_at(10, 5)
     assert field.creature("A")["square"] == [2, 2]
     gm.press("<down><down>bv<right><down> ")
-    assert field.gm.details.board().rows[3:5] == (".~~.........",) * 2
+    assert field.gm.maps.board().rows[3:5] == (".~~.........",) * 2
 
 
 def test_a_hidden_token_is_neither_seen_nor_bumped_into(field):
