@@ -18,6 +18,7 @@ from lwn_tui.ui.overlays.prompt import Prompt
 from lwn_tui.ui.screens.importing import Importing
 from lwn_tui.ui.screens.seats import Seats
 from lwn_tui.ui.setup import Leaving
+from lwn_tui.ui.theme import theme_after
 from lwn_tui.views.models import MenuItem, Role
 
 _AMOUNT = re.compile(r"\s*(\d|d[\d%]|$)", re.IGNORECASE)
@@ -231,7 +232,16 @@ def _move_in_order(step: int, desk: Desk) -> None:
 
 
 def _switch_theme(desk: Desk) -> None:
-    desk.theme = "light" if desk.theme == "dark" else "dark"
+    desk.theme = theme_after(desk.theme)
+    desk.tell(f"The theme is now {desk.theme}.")
+
+
+def _copy(desk: Desk) -> None:
+    if copy := desk.screen.to_copy():
+        desk.window.copy_to_clipboard(copy.text)
+        desk.tell(f"Copied {copy.what}.")
+    else:
+        desk.tell(f"To copy, hold Shift and select with the mouse. To quit, press {desk.keymap.shown('quit') or '^Q'}.")
 
 
 def _open(screen: str, desk: Desk) -> None:
@@ -266,6 +276,7 @@ _HANDLERS: dict[str, Callable[[Desk], object]] = {
     "amend": _edit_suggestion,
     "import": _import,
     "tables": _tables,
+    "copy": _copy,
     "theme": _switch_theme,
     "quit": lambda desk: desk.window.leave(None),
     **{name: partial(_open, name) for name in ("spoils", "odds", "about")},

@@ -99,22 +99,10 @@ class Controller:
             desk.select(1 if key in ("tab", "down") else -1)
         elif key == "enter" and desk.selected and desk.may("actions"):
             actions.actions_of(desk, desk.selected)
-        elif key == "ctrl+c":
-            self._copy()
         elif key == "escape" and desk.previewing:
             desk.look_as(None)
         elif key == "escape":
             desk.open(HOME)
-
-    def _copy(self) -> None:
-        desk = self.desk
-        if text := desk.screen.to_copy():
-            desk.window.copy_to_clipboard(text)
-            desk.tell(f"Copied, if your terminal allows it: {text}")
-        else:
-            desk.tell(
-                f"To copy, hold Shift and select with the mouse. To quit, press {desk.keymap.shown('quit') or '^Q'}."
-            )
 
     def _click(self, intent: Intent | None, offset: int) -> None:
         desk = self.desk

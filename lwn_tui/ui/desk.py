@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 from lwn_tui.client import wording
 from lwn_tui.client.client import Client
 from lwn_tui.errors import UserError
+from lwn_tui.ui.copying import Copy, of_a_stat_block
 from lwn_tui.ui.intents import Intent
 from lwn_tui.ui.keymap import ACTIONS, Keymap, Rank
 from lwn_tui.ui.lessons import Lessons
@@ -76,9 +77,9 @@ class Screen:
     def scroll(self, lines: int) -> None:
         """The wheel, which never changes the game."""
 
-    def to_copy(self) -> str:
-        """What Ctrl+C copies here."""
-        return ""
+    def to_copy(self) -> Copy | None:
+        """What Ctrl+C copies here: unless the screen has something else, the selected creature's stat block."""
+        return of_a_stat_block(self.desk.client.details.stat_block(self.desk.selected))
 
     def opened(self) -> None:
         """It has come to the front."""

@@ -96,7 +96,18 @@ ACTIONS = {
     "day": Action("f8", "A new day", "Daily clocks move, and nobody sleeps.", gives=Give("day")),
     "import": Action("I", "Import", "Reads creatures from a file. Pasting stat lines or CSV does the same.", Rank.HOST),
     "tables": Action("T", "Tables", "Opens another table, or a new one.", Rank.HOST),
-    "theme": Action("", "Light or dark", "Changes the theme until you quit; settings.toml keeps one.", Rank.SPECTATOR),
+    "copy": Action(
+        "ctrl+c",
+        "Copy",
+        "The selected creature's stat block; or the chosen step, monster or join line.",
+        Rank.SPECTATOR,
+    ),
+    "theme": Action(
+        "",
+        "Light, dark or terminal theme",
+        "The next theme, until you quit; settings.toml keeps one. The third has your terminal's own colours.",
+        Rank.SPECTATOR,
+    ),
     "about": Action("", "About", "The games' credits and licences.", Rank.SPECTATOR),
     "quit": Action("q", "Quit", "Everything is already saved.", Rank.SPECTATOR),
 }

@@ -6,6 +6,7 @@ from lwn_tui.ui.desk import Desk, Overlay
 from lwn_tui.ui.intents import Intent, Point
 from lwn_tui.ui.paint import Line, Panel, Span, block, box, cut, fit, laid_over, paragraph, window
 from lwn_tui.ui.widgets.editor import Editor
+from lwn_tui.ui.widgets.scroll import Extent
 from lwn_tui.views.models import FormField, Outlook, Refusal
 
 MOST_OPTIONS = 12
@@ -102,7 +103,10 @@ class Form(Overlay):
         field, editor, chosen = self._fields[at], self._editors[at], at == self._cursor
         start = Span(cut(f"{'›' if chosen else ' '} {field.label}", label), "text" if chosen else "dim")
         if chosen:
-            return fit((start, *editor.line(width - label, "" if editor.text else field.usual)), width, "chosen")
+            typing = editor.line(width - label, "" if editor.text else field.usual)
+            return fit((start,), label, "chosen") + fit(
+                typing, width - label, "bar"
+            )  # reversed, it would hide the cursor
         value = Span(editor.text or field.usual, "text" if editor.text else "dim")
         return fit((start, value), width, click=Point(at))
 
@@ -120,9 +124,9 @@ class Form(Overlay):
         rows = max(1, min(count, len(frame) - 11))
         self._top = window(count, rows, self._cursor, self._top)
         label = min(max(len(field.label) for field in self._fields) + 4, inner // 2)
-        lines = [self._row(at, label, inner) for at in range(self._top, self._top + rows)]
-        beyond = (("↑", self._top), ("↓", count - self._top - rows))
-        marks = "".join(f" {arrow}{number} " for arrow, number in beyond if number)
+        extent = Extent.of(count, self._top, rows)
+        lines = extent.marked([self._row(at, label, inner) for at in extent.in_sight])
+        marks = f" {extent.note} " if extent.note else ""
         lines.append((Span(marks.center(inner, "─"), "faint"),))
         lines += block(paragraph(self._explanation(), inner, "dim"), inner, 3)
         lines += block(paragraph(self._result[0], inner, self._result[1]), inner, 2)

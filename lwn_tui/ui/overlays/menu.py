@@ -115,7 +115,7 @@ class Menu(Overlay):
         return True
 
     def scroll(self, lines: int) -> bool:
-        self._finder.point(self._finder.cursor + lines)
+        self._finder.scroll(lines)
         return True
 
     def over(self, frame: list[Line], width: int) -> list[Line]:
@@ -129,5 +129,7 @@ class Menu(Overlay):
         rows = max(1, min(self._rows, len(frame) - 8 - room, 20))
         lines = [self._finder.search_line(inner, True), *block(self._finder.lines(inner, rows), inner, rows)]
         lines += [(Span("─" * inner, "faint"),), *block(about, inner, room)] if room else []
+        if (marks := self._finder.extent.note) and len(marks + note) + 5 <= inner:
+            note = f"{marks} · {note}"
         drawn = box(wide, Panel(lines, len(lines), self._title, note), color="accent")
         return laid_over(frame, drawn, (width - wide) // 2)

@@ -9,8 +9,8 @@ from lwn_tui.ui.desk import Hint, Screen
 from lwn_tui.ui.intents import Perform, Select
 from lwn_tui.ui.paint import Line, Span, cut, fit, heading, key_hint, panned, paragraph, width_of, window
 from lwn_tui.ui.theme import side_color
-from lwn_tui.ui.widgets.card import as_text
 from lwn_tui.ui.widgets.gauge import BAR, gauge
+from lwn_tui.ui.widgets.scroll import Extent
 from lwn_tui.views.models import Heading, Member, Row, Turn, View
 
 MOST_NOTE_LINES = 3
@@ -92,8 +92,9 @@ class Initiative(Screen):
             else:
                 first += 1
         above, below = self._top + first, len(self._entries()) - self._top - last
-        self.note = " ".join(f"{arrow}{count}" for arrow, count in (("↑", above), ("↓", below)) if count)
-        return [line for one in drawn[first:last] for line in one]
+        extent = Extent(above, last - first, below)
+        self.note = extent.note
+        return extent.marked([line for one in drawn[first:last] for line in one])
 
     def _follow(self, entries: list[Turn | str], room: int) -> None:
         """Keeps in sight whichever moved last: the selection, or the turn, which scrolls by pages to repaint less."""
@@ -114,10 +115,6 @@ class Initiative(Screen):
     def scroll(self, lines: int) -> None:
         self._top += lines
 
-    def to_copy(self) -> str:
-        block = self.desk.client.details.stat_block(self.desk.selected)
-        return as_text(block) if block else ""
-
     def _empty(self) -> list[Line]:
         if not self.desk.is_gm:
             return [(), (Span("  Nobody is here yet.", "dim"),)]
@@ -136,16 +133,25 @@ class Initiative(Screen):
         sites = [("next_site", "site")] if len(view.sites) > 1 else []
         if not self.desk.is_gm:
             own_turn = [("next", "end turn"), ("attack", "attack")] if view.acting and view.acting.mine else []
-            return [*own_turn, ("actions", "actions"), *sites]
+            return [*own_turn, ("actions", "actions"), *sites, ("copy", "copy")]
         if not view.round:
             return [
                 *((id, id) for id in ("start", "add", "load", "damage", "heal", "actions")),
                 *sites,
                 ("undo", "undo"),
+                ("copy", "copy"),
             ]
         fighting = [(id, id) for id in ("next", "attack", "damage", "heal")]
         again = [("repeat", "again")] if self.desk.to_repeat else []
-        return [*fighting, ("condition", "cond"), ("actions", "actions"), *again, *sites, ("undo", "undo")]
+        return [
+            *fighting,
+            ("condition", "cond"),
+            ("actions", "actions"),
+            *again,
+            *sites,
+            ("undo", "undo"),
+            ("copy", "copy"),
+        ]
 
 
 def _side(member: Member) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Coroutine
 
 from lwn_tui.errors import UserError
+from lwn_tui.ui.copying import Copy
 from lwn_tui.ui.desk import Hint, Screen
 from lwn_tui.ui.intents import Give, Point
 from lwn_tui.ui.overlays.command_bar import CommandBar, give
@@ -99,7 +100,7 @@ class Seats(Screen):
     def hints(self) -> list[Hint]:
         local = [("l", "network"), ("z", "stop")] if self.desk.setup.hosting else []
         seats = [("i", "invite"), ("p", "plays"), ("v", "view as"), ("delete", "remove")]
-        return [*local[:1], *seats, ("ctrl+c", "copy"), *local[1:], ("escape", "back")]
+        return [*local[:1], *seats, ("copy", "copy"), *local[1:], ("escape", "back")]
 
     def key(self, key: str) -> bool:
         desk, seat, hosting = self.desk, self._chosen(), self.desk.setup.hosting
@@ -121,9 +122,10 @@ class Seats(Screen):
     def point(self, at: int, row: int, offset: int) -> None:
         self._place.point(at, len(self.desk.client.details.seats()))
 
-    def to_copy(self) -> str:
+    def to_copy(self) -> Copy | None:
         seat, hosting = self._chosen(), self.desk.setup.hosting
         if seat is None:
-            return ""
+            return None
         join = hosting.join_line(seat.name) if hosting and hosting.serving else ""
-        return "   ".join(filter(None, [self._link(seat), join, seat.code and f"code {seat.code}"]))
+        text = "   ".join(filter(None, [self._link(seat), join, seat.code and f"code {seat.code}"]))
+        return Copy(f"how {seat.name} joins", text) if text else None

@@ -2,6 +2,7 @@
 
 from lwn_tui.client.words import word
 from lwn_tui.errors import UserError
+from lwn_tui.ui.copying import Copy
 from lwn_tui.ui.desk import Hint, Screen
 from lwn_tui.ui.intents import Point
 from lwn_tui.ui.overlays.command_bar import CommandBar
@@ -89,8 +90,9 @@ class Steps(Screen):
             ("d", "dice"),
             ("enter", "edit"),
             ("delete", "retract"),
-            ("undo", "undo"),
+            ("copy", "copy"),
             ("v", "hide rolls" if self._rolls else "every roll"),
+            ("undo", "undo"),
             ("escape", "back"),
         ]
 
@@ -136,6 +138,8 @@ class Steps(Screen):
         if again:
             self.key("enter")
 
-    def to_copy(self) -> str:
-        steps = self._steps()
-        return " ".join(told.text for told in steps[self._back].story) if steps else ""
+    def to_copy(self) -> Copy | None:
+        if not (steps := self._steps()):
+            return None
+        step = steps[self._back]
+        return Copy(f"step {step.number}", "\n".join(told.text for told in step.story) or step.line)
