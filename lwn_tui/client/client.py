@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from lwn_tui.client import replies
 from lwn_tui.client.assist import Assist
+from lwn_tui.client.characters import Characters
 from lwn_tui.client.details import Details
 from lwn_tui.client.forms import Forms
 from lwn_tui.client.log import Log
@@ -27,6 +28,7 @@ class Client:
         self.maps = Maps(seat)
         self.menus = Menus(seat)
         self.forms = Forms(seat)
+        self.characters = Characters(seat)
         self.assist = Assist(seat)
         self._viewer = Viewer(seat, self.log)
         self._viewed = -1

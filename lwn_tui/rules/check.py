@@ -11,7 +11,7 @@ import attrs
 
 from lwn_tui.errors import UserError
 from lwn_tui.formula.syntax import parse
-from lwn_tui.rules import readers, schema, shapes, vocabulary
+from lwn_tui.rules import character_check, characters, readers, schema, shapes, vocabulary
 from lwn_tui.rules.loading import Broken, Keys, Loaded, Problem, Shelf
 from lwn_tui.rules.names import Names
 from lwn_tui.rules.ruleset import Data, Ruleset, Section
@@ -24,7 +24,7 @@ T = TypeVar("T")
 _SECTIONS = (
     *("game", "fields", "stats", "tables", "options", "effects", "events", "triggers", "actions", "procedures"),
     *("equipping", "turns", "screens", "map", "odds", "items", "creatures", "imports", "examples"),
-    *("abilities", "using"),
+    *("abilities", "using", "sheet", "guide"),
 )
 _COLOR = re.compile(r"#[0-9a-fA-F]{6}")
 _NAME = re.compile(r"[a-z][a-z0-9_]*")
@@ -93,6 +93,7 @@ class _Checker(StepChecker):
             ("procedures", rules.procedures, self._procedure_entry),
             ("equipping", rules.equipping, lambda keys, need: self._formulas(keys, need, ("self", "item"))),
             ("screens", rules.screens, self._screen),
+            ("guide", rules.guide, lambda keys, step: character_check.check_guide_step(self, keys, step)),
             ("examples", rules.examples, lambda keys, example: None),
         ]
         for name, section, check in checks:
@@ -266,6 +267,8 @@ class _Checker(StepChecker):
             self.known(("using", "unfit"), "field", using.unfit, rules.ability_fields)
             for name, note in using.summary.items():
                 self._formulas(("using", "summary", name), note, ("self", "ability"))
+        if sheet := self._part("sheet", characters.SheetLayout):
+            character_check.check_sheet(self, sheet)
         if odds := self._part("odds", schema.Odds):
             self.expression(("odds", "out"), odds.out, ["self"])
             self._procedure(("odds", "before"), odds.before, "actor, target")

@@ -22,7 +22,8 @@ Keys = tuple[str | int, ...]
 PARTS = ".parts"  # the folder, among the shipped rulesets, of the files that any ruleset may include
 
 _REMOVABLE = {
-    *("effects", "actions", "procedures", "triggers", "items", "abilities", "creatures", "screens", "equipping")
+    *("effects", "actions", "procedures", "triggers", "items", "abilities", "creatures", "screens", "equipping"),
+    "guide",
 }
 _GROUNDS = {
     "open": {"symbol": ".", "color": "#6c6c6c"},

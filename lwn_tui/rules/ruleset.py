@@ -10,7 +10,7 @@ import attrs
 from cattrs import BaseConverter
 
 from lwn_tui.formula.values import Table, Value
-from lwn_tui.rules import readers, schema
+from lwn_tui.rules import characters, readers, schema
 from lwn_tui.rules.step_reading import words
 from lwn_tui.rules.vocabulary import BLANK_ABILITY, FEATURE, FIGHT_EVENTS, TABLE_EVENTS
 from lwn_tui.text import fold, titled
@@ -78,6 +78,7 @@ class Ruleset:
         self.procedures = self._section(data.get("procedures", {}), schema.Procedure)
         self.equipping = self._section(data.get("equipping", {}), schema.Need)
         self.screens = self._section(data.get("screens", {}), schema.Screen)
+        self.guide = self._section(data.get("guide", {}), characters.GuideStep)
         self.examples = self._section(data.get("examples", {}), schema.Example)
         self.items: dict[str, Data] = data.get("items", {})
         self.abilities: dict[str, Data] = data.get("abilities", {})
@@ -103,6 +104,10 @@ class Ruleset:
     @cached_property
     def map(self) -> schema.Map:
         return self.part("map", schema.Map)
+
+    @cached_property
+    def sheet(self) -> characters.SheetLayout:
+        return self.part("sheet", characters.SheetLayout)
 
     @cached_property
     def using(self) -> schema.Using:

@@ -84,6 +84,14 @@ def _add_pc(desk: Desk) -> None:
     _shortcut(desk, "add ", lambda text: f"add {text} side=party" if text.strip() else "add ")
 
 
+def _guide(desk: Desk) -> None:
+    if not desk.client.characters.has_guide(desk.selected):
+        if any(member.party for member in desk.view.members if member.handle == desk.selected):
+            raise UserError(f"{desk.view.game.name} has no guide. The sheet sets every value.")
+        raise UserError(f"The guide is for a PC. Select one, or add one with {desk.keymap.shown('add_pc')}.")
+    desk.open("guide")
+
+
 def actions_of(desk: Desk, handle: str) -> None:
     name = next((member.name for member in desk.view.members if member.handle == handle), "Actions")
     items = desk.client.menus.creature(handle)
@@ -257,6 +265,7 @@ _HANDLERS: dict[str, Callable[[Desk], object]] = {
     "actions": lambda desk: actions_of(desk, desk.actor()),
     "go": lambda desk: desk.run(f"go {desk.selected}"),
     "add_pc": _add_pc,
+    "guide": _guide,
     "load": lambda desk: menu.offer(desk, "Load", desk.client.menus.saves()),
     "save": _save,
     "force": _force,

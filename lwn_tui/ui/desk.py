@@ -287,6 +287,8 @@ class Desk:
             self.to_repeat = line
         if reply.arrival:
             self.selected = reply.arrival
+            if line.startswith("add ") and self.client.characters.has_guide(reply.arrival):
+                self.tell(f"{self.keymap.shown('guide')} makes this character step by step. It can play as it is.")
         if reply.ended_fight and self.screen_name == HOME and self.client.details.spoils().things:
             self.open("spoils")
         return reply

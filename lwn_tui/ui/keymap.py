@@ -56,6 +56,7 @@ ACTIONS = {
     "go": Action("G", "Go now", "The selected creature acts now.", Rank.PLAYER),
     "add": Action("+", "Add creatures", "A number, a name, and any key=value.", gives=Give("add", finished=False)),
     "add_pc": Action("P", "Add a character", "A name is enough; key=value may follow."),
+    "guide": Action("C", "Create step by step", "Guides the selected PC through class, scores, skills and gear."),
     "load": Action("O", "Load", "A party, an encounter, a save or a demo fight."),
     "save": Action("S", "Save", "The party, an encounter, or the whole game."),
     "force": Action("!", "Force it", "Runs the command that a rule last refused, waiving its cost and preconditions."),

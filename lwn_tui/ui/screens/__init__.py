@@ -5,6 +5,7 @@ from lwn_tui.ui.screens.about import About
 from lwn_tui.ui.screens.clocks import Clocks
 from lwn_tui.ui.screens.effects import Effects
 from lwn_tui.ui.screens.flight import Flight
+from lwn_tui.ui.screens.guide import Guide
 from lwn_tui.ui.screens.importing import Importing
 from lwn_tui.ui.screens.initiative import Initiative
 from lwn_tui.ui.screens.library import Library
@@ -28,6 +29,7 @@ SCREENS: dict[str, type[Screen]] = {
     "clocks": Clocks,
     "log": Log,
     "steps": Steps,
+    "guide": Guide,
     "spoils": Spoils,
     "odds": Odds,
     "seats": Seats,

@@ -1,205 +1,219 @@
-"""A creature's sheet as a form, built from the ruleset's fields. Every edit is an ordinary command."""
+"""A creature's sheet, laid out by its ruleset. Every edit is an ordinary command."""
 
-from itertools import groupby
-from typing import NamedTuple
+from collections.abc import Callable
 
-from lwn_tui.client.words import word
-from lwn_tui.ui.desk import Hint, Screen
+from rich.cells import cell_len
+
+from lwn_tui.ui.desk import Desk, Hint, Screen
 from lwn_tui.ui.intents import Give, Point
 from lwn_tui.ui.overlays import forms, menu
-from lwn_tui.ui.overlays.command_bar import CommandBar, give
+from lwn_tui.ui.overlays.command_bar import give
 from lwn_tui.ui.overlays.menu import Menu
-from lwn_tui.ui.paint import Line, Span, cut, fit, heading, paragraph, window
-from lwn_tui.ui.widgets.card import counted_name
-from lwn_tui.views.models import AbilityView, ItemView, MenuItem, Sheet, Value
+from lwn_tui.ui.paint import Line, Span, cut, fit, heading, paragraph
+from lwn_tui.ui.screens import sheet_rows
+from lwn_tui.ui.widgets import columns
+from lwn_tui.ui.widgets.columns import Column
+from lwn_tui.views.models import MenuItem
+from lwn_tui.views.sheet_models import Addition, Editable, More, Page, Section, SheetRow
 
-COLUMN = 24
-
-
-class Cell(NamedTuple):
-    """One line of the form; with no value, item or ability, a heading."""
-
-    label: str
-    value: Value | None = None
-    item: ItemView | None = None
-    ability: AbilityView | None = None
-
-    @property
-    def is_heading(self) -> bool:
-        return not (self.value or self.item or self.ability)
+MOST_WARNING_LINES = 2
 
 
 class SheetForm(Screen):
     title = "Sheet"
     number = "6"
     log_lines = 0
-    _cursor = 1
-    _rows = 10
-    _first = 0  # the leftmost column in sight
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._key = "name"  # of the row under the cursor; it is kept while a sheet without that row is shown
+        self._index = 0  # where that row last stood
+        self._unfolded: set[str] = set()
+        self._shows_all = False
+        self._columns: tuple[Column, ...] = ()
+        self._first = 0  # the leftmost column in sight
+        self._preview: tuple[tuple[Page, str], Page | None] | None = None
 
     def opened(self) -> None:
-        self._cursor = 1
+        desk = self.desk
+        own = [member.handle for member in desk.view.members if member.mine]
+        if own and not desk.is_gm and desk.selected not in own:
+            desk.selected = own[0]
+        self._unfolded = {self._key}
 
-    def _cells(self, sheet: Sheet | None) -> list[Cell]:
-        if sheet is None:
-            return []
-        side = next((one.side for one in self.desk.view.members if one.handle == sheet.handle), "")
-        own = {"name": sheet.name, "side": side, "alias": sheet.alias, "notes": sheet.notes}
-        texts = [Value(key, key.title(), "", text, text) for key, text in own.items() if text or self.desk.is_gm]
-        cells = []
-        for group, values in [("creature", texts), *_grouped(sheet)]:
-            cells += [Cell(group), *(Cell(value.label, value) for value in values)]
-        if sheet.abilities:
-            cells += [Cell("abilities"), *(Cell(one.name, ability=one) for one in sheet.abilities)]
-        if sheet.items:
-            cells += [Cell("gear"), *(Cell(counted_name(one), item=one) for one in sheet.items)]
-        return cells
+    def _page(self) -> Page | None:
+        return self.desk.client.characters.page(self.desk.selected)
+
+    def _sections(self, page: Page) -> list[Section]:
+        sections = []
+        for title, rows in page.sections:
+            shown = [row for row in rows if not row.folded or self._shows_all or row.key in self._unfolded]
+            if len(shown) == len(rows):
+                shown = [row for row in rows if not isinstance(row.subject, More)]
+            sections += [Section(title, tuple(shown))] if shown else []
+        return sections
+
+    def _rows(self) -> list[SheetRow]:
+        """Those that are shown. It finds the cursor among them."""
+        page = self._page()
+        rows = [row for section in self._sections(page) for row in section.rows] if page else []
+        nearest = max(0, min(self._index, len(rows) - 1))
+        self._index = next((at for at, row in enumerate(rows) if row.key == self._key), nearest)
+        return rows
+
+    def _go_to(self, row: SheetRow) -> None:
+        self._key = row.key
+        self._unfolded.add(row.key)
+
+    def _as_typed(self, page: Page) -> Page:
+        """As it will be, if what is being typed is entered."""
+        desk = self.desk
+        if not (line := desk.front.command() if desk.front else ""):
+            return page
+        if self._preview is None or self._preview[0] != (page, line):
+            self._preview = (page, line), desk.client.characters.page_after(line, desk.selected)
+        return self._preview[1] or page
 
     def draw(self, width: int, height: int) -> list[Line]:
-        desk = self.desk
-        saved = desk.client.details.sheet(desk.selected)
-        if saved is None:
-            self.heading = self.title
+        if (page := self._page()) is None:
+            self.heading, self.note = self.title, ""
             return paragraph("Nobody is here yet. P adds a character; a name is enough.", width, "dim")
-        self.heading = f"{saved.name} ({saved.handle})"
-        typed = desk.front.command() if desk.front else ""
-        sheet = (typed and desk.client.assist.sheet_after(typed, desk.selected)) or saved
-        cells, old = self._cells(sheet), {value.name: value.text for value in saved.values}
-        self._cursor = max(1, min(self._cursor, len(cells) - 1))
-        footer = [line for text in sheet.warnings for line in paragraph(f"! {text}", width, "warn")][:2]
-        self._rows = rows = max(1, height - 3 - len(footer))
-        count = max(1, (width + 2) // (COLUMN + 2))
-        wide, column = (width + 2) // count - 2, self._cursor // rows
-        self._first = window(-(-len(cells) // rows), count, column, self._first)
-        self.note = "more →" if (self._first + count) * rows < len(cells) else ""
-        lines: list[Line] = [()] * rows
-        for at in range(self._first * rows, min(len(cells), (self._first + count) * rows)):
-            lines[at % rows] += (*self._cell(cells[at], at, wide, old), Span("  "))
-        explanation = paragraph(_explained(cells[self._cursor]), width, "dim")[:2]
-        return [*(fit(line[:-1], width) for line in lines), (Span("─" * width, "faint"),), *footer, *explanation]
+        self.heading = f"{page.name} ({page.handle})"
+        rows, typed = self._rows(), self._as_typed(page)
+        current = rows[self._index]
+        warnings = paragraph(" ".join(f"! {text}" for text in typed.warnings), width, "warn")[:MOST_WARNING_LINES]
+        told = max(1, (3 if height > 24 else 2) - len(warnings)) + len(warnings)
+        room = max(2, height - 1 - told)
+        self._columns = columns.poured(self._sections(page), width, room)
+        in_sight = self._in_sight(current, width)
+        newer = {row.key: row for section in typed.sections for row in section.rows}
+        places = {row.key: at for at, row in enumerate(rows)}
+        lines: list[Line] = [()] * room
+        for column in in_sight:
+            for at in range(room):
+                cell = column.cells[at] if at < len(column.cells) else ""
+                if isinstance(cell, str):
+                    drawn = fit(heading(cell), column.width)
+                else:
+                    line = _line(cell, newer.get(cell.key, cell), column, cell.key == current.key)
+                    drawn = fit(
+                        line, column.width, "chosen" if cell.key == current.key else "base", Point(places[cell.key])
+                    )
+                lines[at] += (*drawn, Span(" " * columns.GAP))
+        about = paragraph(newer.get(current.key, current).about, width, "dim")
+        return [*(fit(line[:-1], width) for line in lines), (Span("─" * width, "faint"),), *warnings, *about]
 
-    def _cell(self, cell: Cell, at: int, width: int, old: dict[str, str]) -> Line:
-        value, item = cell.value, cell.item
-        if cell.is_heading:
-            return fit(heading(cell.label), width)
-        text = value.text if value else ""
-        if item:
-            text = item.slot
-        elif cell.ability and cell.ability.unready:
-            text = "○"
-        changed = value is not None and old.get(value.name, text) != text
-        room = min(len(text), max(width - len(cell.label) - 3, width // 2))
-        color = "accent" if value and value.derived and not value.stored else "text"
-        line = (
-            Span(
-                cut(f"{'›' if at == self._cursor else ' '}{cell.label}", width - room - 1) + " ",
-                "dim" if value else "text",
-            ),
-            Span(cut(text, room), "good" if changed else color, bold=changed),
+    def _column_of(self, row: SheetRow) -> tuple[int, int]:
+        """Its column, and its line there."""
+        places = (
+            (at, line)
+            for at, column in enumerate(self._columns)
+            for line, cell in enumerate(column.cells)
+            if isinstance(cell, SheetRow) and cell.key == row.key
         )
-        return fit(line, width, "chosen" if at == self._cursor else "base", Point(at))
+        return next(places, (0, 0))
+
+    def _in_sight(self, current: SheetRow, width: int) -> tuple[Column, ...]:
+        every, (at, _) = self._columns, self._column_of(current)
+        first = min(self._first, at)
+        while first < at and columns.span(every[first : at + 1]) > width:
+            first += 1
+        while first and columns.span(every[first - 1 :]) <= width:
+            first -= 1
+        end = at + 1
+        while end < len(every) and columns.span(every[first : end + 1]) <= width:
+            end += 1
+        self._first = first
+        self.note = " · ".join(filter(None, ["← more" if first else "", "more →" if end < len(every) else ""]))
+        return every[first : end + (width - columns.span(every[first:end]) > 10)]
 
     def hints(self) -> list[Hint]:
-        keeping = [("k", "keep"), ("add_pc", "new")] if self.desk.is_gm else []
-        return [
-            ("enter", "edit"),
-            ("/", "find"),
-            ("-", ""),
-            ("=", "step"),
-            ("i", "give"),
-            ("b", "new ability"),
-            *keeping,
-            ("tab", "creature"),
-        ]
+        desk, rows = self.desk, self._rows()
+        own = sheet_rows.hints(rows[self._index]) if rows and desk.may("command") else []
+        guided = [("guide", "guide")] if desk.client.characters.has_guide(desk.selected) else []
+        giving = [("i", "give"), ("b", "new ability")] if desk.may("command") else []
+        keeping = [("k", "keep"), ("add_pc", "new")] if desk.is_gm else []
+        looking = [("/", "find"), ("*", "fewer" if self._shows_all else "all")]
+        return [*own, *guided, *looking, *giving, *keeping, ("tab", "creature")]
 
     def key(self, key: str) -> bool:
-        desk = self.desk
-        cells = self._cells(desk.client.details.sheet(desk.selected))
-        steps = {
-            "up": -1,
-            "down": 1,
-            "left": -self._rows,
-            "right": self._rows,
-            "pageup": -self._rows,
-            "pagedown": self._rows,
-        }
-        steps |= {"home": -len(cells), "end": len(cells)}
-        if not cells:
+        desk, rows = self.desk, self._rows()
+        if not rows:
             return False
-        cell = cells[min(self._cursor, len(cells) - 1)]
-        if key in steps:
-            at = max(1, min(self._cursor + steps[key], len(cells) - 1))
-            if cells[at].is_heading:
-                at += -1 if key == "up" else 1
-            self._cursor = at
+        row = rows[self._index]
+        if (to := self._moved(key, rows)) is not None:
+            self._go_to(to)
         elif key == "enter":
-            self._edit(cell)
-        elif key in ("-", "=") and cell.value and (new := _stepped(cell.value, 1 if key == "=" else -1)):
-            desk.run(f"set {desk.selected} {cell.value.name}={new}")
+            self._open(row)
         elif key == "/":
-            places = [at for at, one in enumerate(cells) if not one.is_heading]
-            named = [MenuItem("", cells[at].label, "") for at in places]
-            desk.push(Menu(desk, "Go to", named, lambda chosen: self._go_to(cells, places[chosen])))
-        elif key.isdecimal() and cell.value and type(cell.value.data) is int and desk.may("command"):
-            self._edit(cell, typed=key)
+            self._find("Go to", lambda section, one: not isinstance(one.subject, More))
+        elif key == "*":
+            self._shows_all, self._unfolded = not self._shows_all, set()
+        elif not desk.may("command"):
+            return False
         elif key == "i":
             menu.offer(desk, "Give an item or an ability", desk.client.menus.gear(desk.selected))
-        elif key == "b" and desk.may("command"):
+        elif key == "b":
             desk.push(forms.for_an_ability(desk, desk.selected))
         elif key == "k":
             give(desk, Give(f"keep {desk.selected}", finished=False))
+        elif sheet_rows.takes(desk, row, key):
+            self._go_to(row)
         else:
             return False
         return True
 
-    def _go_to(self, cells: list[Cell], at: int) -> None:
-        self._cursor = at
-        self._edit(cells[at])
+    def _moved(self, key: str, rows: list[SheetRow]) -> SheetRow | None:
+        steps = {"up": -1, "down": 1, "home": -len(rows), "end": len(rows)}
+        if key in steps:
+            return rows[max(0, min(self._index + steps[key], len(rows) - 1))]
+        across = {"left": -1, "pageup": -1, "right": 1, "pagedown": 1}
+        if key not in across or not self._columns:
+            return None
+        at, line = self._column_of(rows[self._index])
+        cells = self._columns[max(0, min(at + across[key], len(self._columns) - 1))].cells
+        near = [(abs(other - line), -other, cell) for other, cell in enumerate(cells) if isinstance(cell, SheetRow)]
+        return min(near, key=lambda one: one[:2])[2]
 
-    def _edit(self, cell: Cell, typed: str = "") -> None:
-        desk = self.desk
-        if cell.item:
-            menu.for_an_item(desk, desk.selected, cell.item)
-        elif cell.ability:
-            menu.for_an_ability(desk, desk.selected, cell.ability)
-        elif value := cell.value:
-            stem = f"set {desk.selected} {value.name}="
-            free_text = isinstance(value.data, str | list) and not value.choices and not value.derived
-            nothing = word("") if free_text else ""
-            start = value.text if free_text else typed
-            desk.push(CommandBar(desk, start, stem, lambda text: stem + (word(text) if text else nothing)))
+    def _find(self, title: str, wanted: Callable[[Section, SheetRow], bool]) -> None:
+        """Folded rows are found too."""
+        page = self._page()
+        found = [(one, row) for one in (page.sections if page else ()) for row in one.rows if wanted(one, row)]
+        items = [
+            MenuItem(one.title, f"Add to {one.title}" if isinstance(row.subject, Addition) else row.label, "")
+            for one, row in found
+        ]
+        self.desk.push(Menu(self.desk, title, items, lambda at: self._open(found[at][1])))
+
+    def _open(self, row: SheetRow) -> None:
+        self._go_to(row)
+        if isinstance(more := row.subject, More):
+            self._find(more.group, lambda section, one: section.title == more.group and one.folded)
+        elif self.desk.may("command") and (page := self._page()):
+            sheet_rows.open_row(self.desk, row, next(one.title for one in page.sections if row in one.rows))
 
     def scroll(self, lines: int) -> None:
         self.key("down" if lines > 0 else "up")
 
     def point(self, at: int, row: int, offset: int) -> None:
-        again, self._cursor = self._cursor == at, at
-        if again:
-            self.key("enter")
+        rows = self._rows()
+        if at == self._index and rows:
+            self._open(rows[at])
+        elif at < len(rows):
+            self._go_to(rows[at])
 
 
-def _grouped(sheet: Sheet) -> list[tuple[str, list[Value]]]:
-    values = (value for value in sheet.values if value.relevant)
-    return [(group or "values", list(some)) for group, some in groupby(values, lambda value: value.group)]
-
-
-def _stepped(value: Value, step: int) -> str:
-    if value.choices and not isinstance(value.data, list):
-        now = value.text if isinstance(value.data, bool) else value.data
-        at = value.choices.index(now) if now in value.choices else 0
-        return word(value.choices[(at + step) % len(value.choices)])
-    return str(value.data + step) if isinstance(value.data, int) else ""
-
-
-def _explained(cell: Cell) -> str:
-    if cell.item:
-        return f"{cell.item.name}: {cell.item.details}" if cell.item.details else cell.item.name
-    if ability := cell.ability:
-        facts = [f"not now: {ability.unready}" if ability.unready else "", ability.summary, ability.about]
-        return f"{ability.name}: {'; '.join(filter(None, facts))}"
-    if (value := cell.value) is None:
-        return ""
-    sums = f" = {value.why}" if value.why else ""
-    override = " Set by hand; auto returns it to the rules." if value.derived and value.stored else ""
-    choices = f" One of: {', '.join(value.choices)}." if len(value.choices) > 2 else ""
-    return f"{value.label} {value.text}{sums}. {value.about}{override}{choices}"
+def _line(saved: SheetRow, row: SheetRow, column: Column, chosen: bool) -> Line:
+    """`row` is as it will be, and stands out where that is not as it is `saved`."""
+    value = row.subject.value if isinstance(row.subject, Editable) else None
+    beside = f" {row.beside.rjust(column.beside)}" if row.beside else ""
+    width = column.width - cell_len(beside)
+    room = min(cell_len(row.text), max(width - cell_len(row.label) - 2, width // 2 if value else 0))
+    label = cut(f"{'›' if chosen else ' '}{row.label}", width - room - bool(room)) + " " * bool(room)
+    color = "accent" if value and value.derived and not value.stored else "text" if value else "dim"
+    changed, moved = row.text != saved.text, row.beside != saved.beside
+    return (
+        Span(label, "dim" if value or isinstance(row.subject, Addition | More) else "text"),
+        Span(cut(row.text, room), "good" if changed else color, bold=changed),
+        Span(beside, "good" if moved else "accent", bold=moved),
+    )

@@ -1,0 +1,223 @@
+"""Leads through the steps that make a new character. Each choice is an ordinary command."""
+
+from lwn_tui.client.words import word
+from lwn_tui.ui.desk import Desk, Hint, Screen
+from lwn_tui.ui.intents import Point
+from lwn_tui.ui.overlays import picking
+from lwn_tui.ui.paint import Line, Span, beside, block, cut, fit, paragraph, window
+from lwn_tui.ui.widgets.finder import Finder
+from lwn_tui.views.models import MenuItem, View
+from lwn_tui.views.sheet_models import Pick, StepView
+
+WIDE = 64  # from here on, the steps are listed beside the one in hand
+DIGITS = "123456789"
+_STEP_ROW = 1  # tells a click on a step from one on a pick
+
+
+class Guide(Screen):
+    title = "New character"
+    gm = True
+    log_lines = 2
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._handle = ""
+        self._step = ""  # its id; "" once the last is done
+        self._visited: set[str] = set()
+        self._made: list[str] = []  # the step of each choice, so that undo can return to it
+        self._chosen = False  # something was just chosen, and the step may now be done
+        self._objected = ""  # the command that would leave a warning
+        self._finder = Finder()
+        self._stocked: tuple[tuple[Pick, ...], list[MenuItem]] = ((), [])
+
+    def opened(self) -> None:
+        """It goes on where it was left; for another creature, where that one has something to pick."""
+        same, self._handle = self._handle == self.desk.selected, self.desk.selected
+        steps = self._steps()
+        if not same:
+            self._visited, self._step = set(), ""
+        self._made = []
+        if all(step.id != self._step for step in steps):
+            begun = [at for at, step in enumerate(steps) if step.left is not None and step.left <= 0 and step.result]
+            due = (step for step in steps[begun[0] if begun else 0 :] if not begun or (step.left or 0) > 0)
+            self._turn_to(next(due, steps[0]).id if steps else "")
+
+    def outlived(self, old: View) -> bool:
+        return not self.desk.client.characters.has_guide(self._handle)
+
+    def selectable(self) -> list[str]:
+        return []
+
+    def _steps(self) -> tuple[StepView, ...]:
+        return self.desk.client.characters.steps(self._handle)
+
+    def _picks(self, step: str) -> tuple[Pick, ...]:
+        return self.desk.client.characters.picks(self._handle, step)
+
+    def _turn_to(self, step: str) -> None:
+        self._step, self._chosen, self._objected, self._finder = step, False, "", Finder()
+
+    def _is_open(self, step: StepView) -> bool:
+        return (step.left is None or step.left > 0) and any(not pick.barred for pick in self._picks(step.id))
+
+    def _go_on(self) -> None:
+        steps = self._steps()
+        ids = [step.id for step in steps]
+        self._visited.add(self._step)
+        later = steps[ids.index(self._step) + 1 :] if self._step in ids else ()
+        self._turn_to(next((step.id for step in later if self._is_open(step)), ""))
+
+    def _current(self) -> StepView | None:
+        """A choice finishes its step only once its dice have been answered."""
+        steps = {step.id: step for step in self._steps()}
+        if self._step and self._step not in steps:
+            self._turn_to(next((id for id, step in steps.items() if id not in self._visited), ""))
+        if self._chosen and not self.desk.view.questions:
+            step, self._chosen = steps[self._step], False
+            if not ((step.several or step.left) and self._is_open(step)):
+                self._go_on()
+        picks = self._picks(self._step)
+        if picks is not self._stocked[0]:
+            digits = dict(zip(picks, DIGITS if len(picks) <= len(DIGITS) else "", strict=False))
+            self._stocked = picks, [picking.as_item(pick)._replace(digit=digits.get(pick, "")) for pick in picks]
+        self._finder.stock(self._stocked[1])
+        return steps.get(self._step)
+
+    def _to_type(self) -> Pick | None:
+        """The step's one pick, if that is only a value to be typed."""
+        picks = self._stocked[0]
+        return picks[0] if len(picks) == 1 and picks[0].asks and picks[0].asks[0].required else None
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        step, steps = self._current(), self._steps()
+        name = next((member.name for member in self.desk.view.members if member.handle == self._handle), "")
+        self.heading = f"{name}: {step.name}" if step else f"{name} is ready"
+        self.note = f"step {steps.index(step) + 1} of {len(steps)}" if step else ""
+        left = min(44, width * 3 // 8) if width >= WIDE else 0
+        inner = width - left - 3 if left else width
+        main = self._step_in_hand(step, inner, height) if step else self._summary(inner)
+        return beside(self._step_list(steps, left, height), left, main, width, height) if left else main
+
+    def _step_list(self, steps: tuple[StepView, ...], width: int, height: int) -> list[Line]:
+        at = next((at for at, step in enumerate(steps) if step.id == self._step), len(steps) - 1)
+        top = window(len(steps), height, min(at + 1, len(steps) - 1), 0)
+        label = max((len(step.name) for step in steps), default=0) + 1
+        lines = []
+        for place, step in enumerate(steps[top : top + height], top):
+            chosen = step.id == self._step
+            done = step.id in self._visited if step.left is None else step.left <= 0
+            line = (
+                Span("› " if chosen else "✓ " if done else "  ", "accent" if chosen else "good"),
+                Span(cut(step.name, label), "text" if chosen else "dim", bold=chosen),
+                Span(step.result),
+            )
+            lines.append(fit(line, width, "chosen" if chosen else "base", Point(place, _STEP_ROW)))
+        return lines
+
+    def _step_in_hand(self, step: StepView, width: int, height: int) -> list[Line]:
+        finder = self._finder
+        text = paragraph(step.text, width)[: max(1, min(3, height - 6))]
+        if typed := self._to_type():
+            label = Span(f"{typed.name}: ", "accent", bold=True)
+            entry = finder.editor.line(max(4, width - len(label.text)), "" if finder.editor.text else step.result)
+            return [*text, (), fit((label, *entry), width, "bar")]
+        chosen = finder.chosen
+        about = [*paragraph(chosen.hindrance, width, "warn"), *paragraph(chosen.about, width, "dim")] if chosen else []
+        most = 3 if height < 22 else 6
+        told = min(most, max(0, height - len(text) - 5))
+        rows = max(1, height - len(text) - 1 - (told + 1 if told else 0))
+        if len(self._stocked[0]) < rows:
+            rows, told = max(1, len(self._stocked[0])), height
+        lines = [*text, finder.search_line(width, True), *block(finder.lines(width, rows), width, rows)]
+        return [*lines, (Span("─" * width, "faint"),), *about[:told]]
+
+    def _summary(self, width: int) -> list[Line]:
+        page = self.desk.client.characters.page(self._handle)
+        lines = paragraph("That was the last step. Enter opens the sheet, where anything can be changed.", width)
+        if due := [f"{step.name} ({step.left})" for step in self._steps() if (step.left or 0) > 0]:
+            lines += [(), *paragraph(f"Not picked: {', '.join(due)}.", width, "dim")]
+        return lines + [
+            line for text in (page.warnings if page else ()) for line in paragraph(f"! {text}", width, "warn")
+        ]
+
+    def hints(self) -> list[Hint]:
+        step = self._current()
+        undo = [("ctrl+z", "undo")] if self._made else []
+        if step is None:
+            return [("enter", "sheet"), ("add_pc", "another"), ("shift+tab", "back"), *undo, ("escape", "order")]
+        onward = "done" if step.several else "skip"
+        enter = ("enter", "set" if self._to_type() else "pick")
+        return [enter, ("tab", onward), ("shift+tab", "back"), *undo, ("escape", "play as it is")]
+
+    def key(self, key: str) -> bool:
+        step, finder = self._current(), self._finder
+        digits = {item.digit: at for at, item in enumerate(self._stocked[1]) if item.digit and not self._to_type()}
+        if key == "shift+tab":
+            self._go_back()
+        elif key == "ctrl+z":
+            self._undo()
+        elif step is None:
+            if key == "enter":
+                self.desk.open("sheet")
+            return key == "enter"
+        elif key == "tab":
+            self._go_on()
+        elif key == "enter":
+            self._enter()
+        elif key == self.desk.keymap.keys["force"] and self._objected:
+            self._give(self._objected, anyway=True)
+        elif key in digits and not finder.editor.text:
+            self._take(self._stocked[0][digits[key]])
+        elif key in (":", "?") and not finder.editor.text:
+            return False
+        else:
+            return finder.key(key)
+        return True
+
+    def _go_back(self) -> None:
+        ids = [step.id for step in self._steps()]
+        if ids:
+            self._turn_to(ids[max(0, ids.index(self._step) - 1)] if self._step else ids[-1])
+
+    def _undo(self) -> None:
+        if self._made and not self.desk.run("undo").refused:
+            self._turn_to(self._made.pop())
+            self._visited.discard(self._step)
+
+    def _enter(self) -> None:
+        finder, text = self._finder, self._finder.editor.text.strip()
+        if typed := self._to_type():
+            self._give(f"{typed.line} {typed.asks[0].key}={word(text)}" if text else "")
+        elif finder.found:
+            self._take(self._stocked[0][finder.found[finder.cursor]])
+
+    def _take(self, pick: Pick) -> None:
+        if pick.barred:
+            self.desk.complain(f"{pick.name}: {pick.barred}.")
+        else:
+            picking.complete(self.desk, pick, self._give)
+
+    def _give(self, line: str, anyway: bool = False) -> None:
+        """With no command, the step is simply over."""
+        desk, step = self.desk, self._step
+        self._objected = ""
+        if not line:
+            self._go_on()
+        elif not anyway and (warnings := desk.client.characters.new_warnings(line, self._handle)):
+            self._objected = line
+            desk.complain(f"{warnings[0]} {desk.keymap.shown('force')} takes it anyway.")
+            self._finder = Finder()
+        elif not desk.run(line).refused:
+            self._made.append(step)
+            self._chosen = True
+            if self._finder.editor.text:
+                self._finder = Finder()
+
+    def scroll(self, lines: int) -> None:
+        self._finder.point(self._finder.cursor + lines)
+
+    def point(self, at: int, row: int, offset: int) -> None:
+        if row == _STEP_ROW:
+            self._turn_to(self._steps()[at].id)
+        elif self._finder.point(at):
+            self._enter()
