@@ -1,7 +1,6 @@
 """Pours a sheet's sections into columns, each as wide as its rows need."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -22,13 +21,8 @@ class Column(NamedTuple):
 
 def poured(sections: Sequence[Section], width: int, height: int) -> tuple[Column, ...]:
     """In the airiest way that puts it all in sight; failing that, in the fewest columns."""
-    return _poured(tuple(sections), width, max(2, height))
-
-
-@lru_cache(maxsize=8)
-def _poured(sections: tuple[Section, ...], width: int, height: int) -> tuple[Column, ...]:
     for spaced, whole in ((True, True), (False, True), (False, False)):
-        columns = [_column(cells, width) for cells in _split(sections, height, spaced, whole)]
+        columns = [_column(cells, width) for cells in _split(sections, max(2, height), spaced, whole)]
         if span(columns) <= width:
             return _widened(columns, width)
     return _narrowed(columns, width)
