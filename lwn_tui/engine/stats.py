@@ -168,6 +168,16 @@ def _dead(ref: CreatureRef) -> bool:
     return not ref.now.player and bool(ref.read("down"))
 
 
+def follows(ref: CreatureRef) -> bool:
+    """Whether it only serves its side, and so is no PC even on the party's."""
+    follower = ref.world.rules.game.follower
+    return bool(follower and follower.evaluate(ref.scope))
+
+
+def is_pc(ref: CreatureRef) -> bool:
+    return ref.now.player and not follows(ref)
+
+
 def _name(ref: CreatureRef) -> str:
     if ref.now.alias:
         ref.world.provenance.conceal(GM)

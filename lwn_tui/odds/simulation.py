@@ -8,6 +8,8 @@ from collections import Counter, deque
 from multiprocessing.pool import AsyncResult
 
 from lwn_tui.engine.run import Run
+from lwn_tui.engine.stats import is_pc
+from lwn_tui.engine.world import World
 from lwn_tui.errors import UserError
 from lwn_tui.odds import fight
 from lwn_tui.odds.fight import Ending
@@ -62,6 +64,7 @@ class Simulation:
         self.fights = fights or MOST_FIGHTS
         self._stops_early = fights is None
         self._rules = rules
+        self._options = options
         self._seed = seed
         self._workers = min(MOST_WORKERS, os.cpu_count() or 1, math.ceil(self.fights / BATCH))
         self._pool = multiprocessing.get_context("spawn").Pool(
@@ -74,6 +77,7 @@ class Simulation:
         """Starts afresh with these creatures, in the same processes."""
         fight.require_two_sides(self._rules, site)
         self._site = site
+        self._party = [ref.now for ref in World(self._rules, site, self._options).refs() if is_pc(ref)]
         self._line_up += 1
         self._endings: list[Ending] = []
         self._under_way: deque[AsyncResult[list[Ending] | str]] = deque()
@@ -122,7 +126,7 @@ class Simulation:
             return None
         dropped = Counter(id for ending in endings for id in ending.dropped)
         died = Counter(id for ending in endings for id in ending.died)
-        party = (one for one in self._site.creatures.values() if one.player)
+        party = self._party
         return Summary(
             fights=total,
             party_wins=self._wins(),

@@ -34,6 +34,7 @@ class Game:
     damage_types: Words = ()
     down: Formula | None = None
     dead: Formula | None = None
+    follower: Formula | None = None
     condition: Formula | None = None
     slots: Words = ()
     groups: Words = ()

@@ -6,6 +6,8 @@ import secrets
 from attrs import evolve
 
 from lwn_tui.commands import who
+from lwn_tui.engine.stats import is_pc
+from lwn_tui.engine.world import World
 from lwn_tui.errors import Mistyped, UserError
 from lwn_tui.state.models import MAIN, Creature
 from lwn_tui.state.story import Role
@@ -81,7 +83,8 @@ def make_seat(
 def seat_the_party(table: Table) -> None:
     """At a table with no seats yet each PC gets one, and a seat that plays nobody gets the PC of its name."""
     first, game = not table.seats, table.game
-    for creature in [one for one in game.state.everyone() if one.player and not one.hidden]:
+    worlds = [World(game.rules, site, game.state.options) for site in game.state.sites.values()]
+    for creature in [ref.now for world in worlds for ref in world.refs() if is_pc(ref) and not ref.now.hidden]:
         name = re.sub("[^a-z0-9]", "", creature.public_title.lower())[:16]
         record = table.seats.get(name)
         if first and len(table.seats) < MOST_SEATS:

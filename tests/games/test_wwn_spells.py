@@ -1,5 +1,6 @@
 """Every spell can be cast at anyone, and whatever it leaves behind can run its course."""
 
+import json
 import tomllib
 from collections import Counter
 from pathlib import Path
@@ -45,3 +46,17 @@ def test_the_sheet_warns_of_too_many_prepared_spells(play):
     play.do("rules wwn", "add Ann side=party class=warrior_mage abilities=coruscating_coffin,phantasmal_mimesis")
     play.do("give Ann velocitous_imbuement prepared=yes")
     assert "Too many spells prepared: 3 of 2" in " ".join(play.gm.details.sheet("a").warnings)
+
+
+def test_a_summoned_creature_is_no_pc(play, lwn):
+    play.do("rules wwn", "add Ann side=party class=mage level=7 abilities=calculation_of_the_phantasmal_eidolon")
+    play.do("add Orc", "use Ann eidolon", "treasure 100 silver")
+    assert [one["name"] for one in json.loads(lwn("odds", "--fights", 20, "--json"))["party"]] == ["Ann"]
+    play.gm.seat_the_party()
+    assert list(play.table.seats) == ["ann"]
+    play.do("award party 3", "share", "hit Phantasmal 20")
+    told = " ".join(play.log())
+    assert "Ann gains 3 XP" in told
+    assert "Eidolon gains" not in told
+    assert "Ann: 100 " in told
+    assert "Phantasmal Eidolon dies" in told

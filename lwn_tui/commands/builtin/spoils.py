@@ -15,6 +15,7 @@ from lwn_tui.engine.interpreter import fields
 from lwn_tui.engine.refs import CreatureRef
 from lwn_tui.engine.run import Run
 from lwn_tui.engine.spoils import Find, Spoils, spoils, totals
+from lwn_tui.engine.stats import follows, is_pc
 from lwn_tui.engine.world import World
 from lwn_tui.errors import UserError
 from lwn_tui.formula.number import PUBLIC
@@ -143,7 +144,7 @@ def _gather_money(run: Run, found: Spoils, name: str, left: int) -> None:
 def share_money(context: CommandContext) -> None:
     run = context.run
     found = spoils(run, run.site.treasure)
-    living: list[CreatureRef] = [ref for ref in run.refs() if ref.now.player and not ref.read("dead")]
+    living: list[CreatureRef] = [ref for ref in run.refs() if is_pc(ref) and not ref.read("dead")]
     sharers = [ref for ref in context.refs(SHARERS) if ref not in found.fallen] if SHARERS in context else living
     if not found.money or not sharers:
         raise UserError("There is nobody here to share it." if found.money else "There is no money here to split.")
@@ -166,7 +167,10 @@ def award(context: CommandContext) -> None:
     if EXPERIENCE not in context.rules.fields:
         raise UserError(f"{context.rules.name} keeps no experience. A counter can: counter WHO xp +N")
     amount = context[AMOUNT]
-    for ref in context.refs(WHO):
+    earners = [ref for ref in context.refs(WHO) if not follows(ref)]
+    if not earners:
+        raise UserError("A follower earns no experience.")
+    for ref in earners:
         if (total := ref.number(EXPERIENCE) + amount) < 0:
             raise UserError(f"{ref.now.title} has only {total - amount:,} XP.")
         news = f" {'loses' if amount < 0 else 'gains'} {abs(amount):,} XP, and has {total:,}."
