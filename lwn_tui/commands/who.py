@@ -29,6 +29,7 @@ def select(word: str, creatures: Iterable[Creature], sight: Sight) -> str:
     lower, folded = word.casefold(), fold(word)
     found = (
         [one for one in visible if one.handle == lower]
+        or [one for one in visible if lower in one.former_handles]
         or [one for one in visible if sight.name(one).casefold() == lower]
         or [one for one in visible if fold(sight.name(one)) == folded]
     )

@@ -33,7 +33,10 @@ def assign_handle(run: Run, ref: CreatureRef, several: bool = False) -> None:
         for one in run.origin.everyone()
         if one.player and one.id != ref.id and one.id not in run.site_on_arrival.creatures
     ]
-    taken = {one.handle for one in (*others, *travellers)} | {*run.site.retired}
+    taken = {handle for one in (*others, *travellers) for handle in (one.handle, *one.former_handles)}
+    taken |= {*run.site.retired}
+    if creature.former_handles:
+        run.change(ref, former_handles=())
     if creature.hidden:
         run.change(ref, handle=next(handle for n in count(1) if (handle := f"x{n}") not in taken))
         return
@@ -41,7 +44,7 @@ def assign_handle(run: Run, ref: CreatureRef, several: bool = False) -> None:
     namesakes = [one for one in seen if one.public_name.casefold() == creature.public_name.casefold()]
     for one in namesakes:
         if not one.number:
-            run.change(run.ref(one.id), number=_split(one.handle)[1] or 1)
+            _number_the_first(run, one, taken)
     numbers = {run.creatures[one.id].number for one in namesakes}
     numbered = bool(several or namesakes or creature.number)
     letters = _split(namesakes[0].handle)[0] if namesakes else ""
@@ -56,6 +59,16 @@ def assign_handle(run: Run, ref: CreatureRef, several: bool = False) -> None:
     if numbered:
         run.change(ref, number=creature.number if keeps_its_number else number)
     run.change(ref, handle=f"{letters}{number}")
+
+
+def _number_the_first(run: Run, creature: Creature, taken: set[str]) -> None:
+    """It was alone of its name: `ba` becomes `ba1`, and still answers to `ba`. A PC's handle stays."""
+    letters, number = _split(creature.handle)
+    ref, numbered = run.ref(creature.id), f"{letters}1"
+    run.change(ref, number=number or 1)
+    if not (number or creature.player or numbered in taken or letters in _NEVER_NUMBERED):
+        run.change(ref, handle=numbered, former_handles=(creature.handle,))
+        taken.add(numbered)
 
 
 def _letters(creature: Creature, numbered: bool, seen: list[Creature], taken: set[str]) -> str:

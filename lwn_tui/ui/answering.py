@@ -1,6 +1,6 @@
 """The answer being typed to a question. It takes only the keys that can answer, so nobody is locked out."""
 
-from lwn_tui.client.words import word
+from lwn_tui.client import wording
 from lwn_tui.ui.desk import HOME, Desk
 from lwn_tui.ui.intents import Give, Press
 from lwn_tui.ui.paint import Line, Span, fit, spread, width_of, wrap
@@ -34,9 +34,7 @@ class Answering:
         return self._desk.view.questions.index(question) + 1
 
     def _line(self, question: Asked, text: str) -> str:
-        number = self._number(question)
-        words = ["answer", word(text) if text.strip() else "", f"question={number}" if number > 1 else ""]
-        return " ".join(filter(None, words))
+        return wording.answering(self._desk.view, question, text)
 
     def key(self, key: str) -> bool:
         """Returns whether the key was its own."""

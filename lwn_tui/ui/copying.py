@@ -1,9 +1,7 @@
 """What the copy key takes from a screen."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from lwn_tui.ui.paint import Line
 from lwn_tui.ui.widgets.card import as_text
 from lwn_tui.views.models import StatBlock
 
@@ -15,8 +13,3 @@ class Copy(NamedTuple):
 
 def of_a_stat_block(block: StatBlock | None) -> Copy | None:
     return Copy(f"{block.name}'s stat block", as_text(block)) if block else None
-
-
-def of_lines(what: str, lines: Iterable[Line]) -> Copy | None:
-    text = "\n".join("".join(span.text for span in line).rstrip() for line in lines)
-    return Copy(what, text) if text.strip() else None

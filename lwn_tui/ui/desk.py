@@ -152,6 +152,7 @@ class Desk:
         self._mend_selection()
         self.screen_name = setup.screen
         self.screen = self._screens[setup.screen] = screens[setup.screen](self)
+        self.screen.opened()
 
     @property
     def previewing(self) -> bool:

@@ -62,12 +62,12 @@ def test_switching_game_is_within_three_from_anywhere(play, gm):
     assert gm.pressed == 4
 
 
-def test_an_evenings_opening_is_within_forty(play):
+def test_an_evenings_opening_is_within_25(play):
     play.do("rules wwn-zelda", *(f"add {name} side=party" for name in ("Link", "Mipha", "Teba", "Daruk")))
     play.do("save heroes party", "remove all")
     gm = Keys(play)
     gm.press("Oh\n")
-    gm.press("+3 bok<tab>\n")
+    gm.press("+3 bok\n")
     gm.press("s")
     gm.press("d2\n")
     gm.press("cpro 2\n")
@@ -76,7 +76,7 @@ def test_an_evenings_opening_is_within_forty(play):
     assert play.value("b1", "max_hp") - play.value("b1", "hp") == 2
     assert play.effects("b1")["prone"] == 2
     assert play.moment()[0] == 1
-    assert gm.pressed <= 40
+    assert gm.pressed <= 25
 
 
 def test_the_bar_previews_completes_and_recalls(play, gm):

@@ -1,5 +1,6 @@
 """Changing a secret, with its public consequences held fixed, changes no byte of what a player gets."""
 
+import asyncio
 import json
 import re
 import tempfile
@@ -13,6 +14,7 @@ from lwn_tui.client.recap import markdown
 from lwn_tui.table import submit
 from tests.keys import Keys
 from tests.play import GAMES, Play
+from tests.web.socket_seat import Served
 
 # By game: a defence that a foe has, dice that surely hit it, and dice that surely miss it.
 GUARDS = {
@@ -43,28 +45,52 @@ SECRETS = st.fixed_dictionaries(
 )
 
 
-def all_that_a_player_gets(game, secret):
+@pytest.fixture(autouse=True)
+def a_phone_is_sent_a_frame_only_when_it_asks(monkeypatch):
+    """Or how the changes fall into frames would depend on timing."""
+    monkeypatch.setattr("lwn_tui.hosting.spreading.GM_FIRST", 600)
+
+
+async def socket_frames(play, stretches, taps):
+    """What Ann's phone is sent while each stretch of commands is given, and then for each tap."""
+    async with Served(play) as served:
+        phone = await served.join("ann")
+        for lines in stretches:
+            play.do(*lines)
+            await phone.tap("ping")
+        for tap in taps:
+            await phone.tap(*tap)
+        return phone.frames
+
+
+def a_fight_with_secrets(game, secret):
+    """Its commands, in stretches. Some of those are all secret."""
     key, guards, hit, miss = GUARDS[game]
+    lurkers = [f"x{n}" for n in range(1, len(secret["lurkers"]) + 1)]
+    numbers = f"hp={secret['hp']} {key}={guards[secret['guard'] % len(guards)]}"
+    return [
+        ["map 9x9", "add Wolf hp=9"],
+        [f"add {name} hp=5 hidden=true" for name in secret["lurkers"]],
+        [f'add {secret["name"]} alias="Masked One" {numbers} notes="{secret["notes"]}"', "add Wolf hp=9"],
+        ["place h 2,2", "place m1 3,2", *(f"place {one} 2,3" for one in lurkers)],
+        ["init h 50", "init w1 40", "init w2 39", "init m1 38"],
+        [f"init {one} {secret['place']}" for one in lurkers if game not in ("wwn", "wwn-zelda")],
+        ["start"],
+        [*["roll d20"] * len(lurkers), *(f"hit {one} 1" for one in lurkers)],
+        [f"attack h m1 dice={hit}", f"attack h m1 force=true dice={miss}", "hit m1 3"],
+        ["cond m1 prone 2" if game == "plain" else ""],
+    ]
+
+
+def all_that_a_player_gets(game, secret):
     with tempfile.TemporaryDirectory() as folder:
         play = Play(folder, game)
         play.take_defaults()
-        lurkers = [f"add {name} hp=5 hidden=true" for name in secret["lurkers"]]
-        numbers = f"hp={secret['hp']} {key}={guards[secret['guard'] % len(guards)]}"
-        play.do("add Hero side=party hp=50", "invite ann Hero", "map 9x9", "add Wolf hp=9", *lurkers)
-        play.do(f'add {secret["name"]} alias="Masked One" {numbers} notes="{secret["notes"]}"', "add Wolf hp=9")
-        play.do("place h 2,2", "place m1 3,2", *(f"place x{n} 2,3" for n in range(1, len(lurkers) + 1)))
-        play.do("init h 50", "init w1 40", "init w2 39", "init m1 38")
-        if game not in ("wwn", "wwn-zelda"):
-            play.do(*(f"init x{n} {secret['place']}" for n in range(1, len(lurkers) + 1)))
-        play.do("start", *["roll d20"] * len(lurkers), *(f"hit x{n} 1" for n in range(1, len(lurkers) + 1)))
-        play.do(
-            f"attack h m1 dice={hit}",
-            f"attack h m1 force=true dice={miss}",
-            "hit m1 3",
-            "cond m1 prone 2" if game == "plain" else "",
-        )
+        play.do("add Hero side=party hp=50", "invite ann Hero")
+        taps = [("select", "m1"), ("tab", "sheet"), ("tab", "map"), ("tab", "log"), ("choose", "attack h")]
+        frames = asyncio.run(socket_frames(play, a_fight_with_secrets(game, secret), [*taps, ("give", "why m1")]))
         ann, seat = Keys(play, "ann", size=(130, 40)), play.seat("ann")
-        got = [json.dumps(play.show("ann")), *markdown(seat), *odds(seat, "attack h m1")]
+        got = [json.dumps(play.show("ann")), *markdown(seat), *odds(seat, "attack h m1"), *frames]
         got = [text for text in got if text]
         for key in [
             "<tab>1",
@@ -127,8 +153,9 @@ def all_that_comes_through_the_fog(game, secret):
         play.do("map 12x6", "paint wall 6,1 6,6", *("paint {} {},{}".format(one, *at) for one, at in secret["paint"]))
         x, y = secret["wolf"]
         play.do(f"paint open {x},1 {x},6", "place h 4,3", "place r 2,2", f"place w {x},{y}")
-        play.do("init h 50", "init w 40", "init r 30", "start", f"walk w {x},{y % 6 + 1} force=true")
-        got = []
+        stretches = [["init h 50", "init w 40", "init r 30", "start"], [f"walk w {x},{y % 6 + 1} force=true"]]
+        taps = [("tab", "map"), ("square", "8,3"), ("aim_on_map", "use h Blast"), ("square", "5,3"), ("tab", "rolling")]
+        got = asyncio.run(socket_frames(play, stretches, taps))
         for name in ("ann", "sam"):
             keys, seat = Keys(play, name, size=(130, 40)), play.seat(name)
             got += [json.dumps(play.show(name)), *markdown(seat), seat.maps.board(), seat.maps.fog()]
@@ -152,7 +179,8 @@ def all_that_comes_through_the_fog(game, secret):
 @pytest.mark.parametrize("game", GAMES)
 def test_unseen_ground_and_the_places_of_unseen_tokens_change_no_byte(game):
     usual = all_that_comes_through_the_fog(game, {"paint": [], "wolf": (7, 3)})
-    assert [one.get("square") for one in json.loads(usual[0])["creatures"]] == [[4, 3], None, [2, 2]]
+    shown = next(one for one in usual if '"creatures"' in one)
+    assert [one.get("square") for one in json.loads(shown)["creatures"]] == [[4, 3], None, [2, 2]]
 
     @settings(max_examples=4)
     @given(FOGGED)
