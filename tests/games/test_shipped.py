@@ -76,7 +76,7 @@ def test_every_library_creature_can_be_added_and_attack(play, game):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_demo_opens_in_a_fight_and_can_be_fought_to_its_end(play, game):
     play.take_defaults()
-    play.do(f"load {game}")
+    play.do(f"load {game}", "map off")
     assert play.show()["ruleset"] == game
     assert play.moment()[0] == 1
     for _ in range(400):
