@@ -10,6 +10,7 @@ from lwn_tui.formula.arithmetic import LONGEST_LIST
 from lwn_tui.formula.dice import Pool, Term, as_pool
 from lwn_tui.formula.number import bounded
 from lwn_tui.formula.values import Value
+from lwn_tui.text import fold
 
 
 @lru_cache(maxsize=256)
@@ -69,6 +70,7 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "edge": _edge,
     "explode": _explode,
     "first": lambda values: next(iter(values), None),
+    "fold": lambda name: fold(str(name or "")),
     "highest": lambda dice: as_pool(dice).span()[1],
     "len": len,
     "lowest": lambda dice: as_pool(dice).span()[0],

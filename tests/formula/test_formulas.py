@@ -20,6 +20,7 @@ def value(text, **variables):
     [
         ("7 - div_up(7, 2)", 3),
         ("div_down(-3, 2)", -2),
+        ("[fold('Light Crossbow'), fold('light_crossbow'), fold(none)]", ("lightcrossbow", "lightcrossbow", "")),
         ("1 < 2 <= 2 != 3", True),
         ("3 > 2 > 2", False),
         ("'a' if none else 'b'", "b"),
