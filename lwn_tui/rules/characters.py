@@ -59,3 +59,4 @@ class GuideStep:
     if_: Formula | None = None
     left: Formula | None = None
     several: bool = False
+    strict: bool = False

@@ -18,6 +18,7 @@ def steps(lens: Lens, ref: CreatureRef) -> tuple[StepView, ...]:
             result=lens.text(step.result, ref.scope) if step.result else "",
             left=lens.number(step.left, ref.scope),
             several=step.several,
+            strict=step.strict,
         )
         for id, step in ordered
         if lens.value(step.if_, ref.scope, True)

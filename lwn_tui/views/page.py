@@ -122,13 +122,15 @@ def _of_ability(ability: AbilityView) -> str:
 def _items(lens: Lens, ref: CreatureRef) -> Iterator[Placed]:
     for view, (_, _, item) in zip(sheets.items(lens, ref), sheets.seen_items(lens, ref), strict=True):
         name = _list_of(lens, ref, "items", item)
-        yield list_title(lens, name) if name else GEAR, _item_row(view)
+        note = lens.rules.sheet.lists[name].note if name else None
+        text = lens.text(note, ref.scope.having(one=item)) if note else view.slot
+        yield list_title(lens, name) if name else GEAR, _item_row(view, text)
 
 
-def _item_row(item: ItemView) -> SheetRow:
+def _item_row(item: ItemView, text: str) -> SheetRow:
     label = f"{item.name} ×{item.quantity:,}" if item.quantity > 1 else item.name
     about = f"{item.name}: {item.details}" if item.details else item.name
-    return SheetRow(f"item {item.word}", label, item, item.slot, about=about)
+    return SheetRow(f"item {item.word}", label, item, text, about=about)
 
 
 def _additions(lens: Lens, ref: CreatureRef) -> Iterator[Placed]:

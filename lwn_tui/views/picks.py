@@ -68,6 +68,8 @@ def _described(lens: Lens, choice: Choice, scope: Scope, pick: Pick) -> Pick:
     if choice.do is None:
         return pick
     line = lens.known(command_text, choice.do, scope) or ""
+    if choice.do.text.endswith(" "):
+        return pick._replace(line=line.rstrip(), asks=(FormField("", pick.name, "", required=True),))
     if not choice.do.text.endswith("="):
         return pick._replace(line=line)
     line, _, key = line.removesuffix("=").rpartition(" ")

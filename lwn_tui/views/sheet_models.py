@@ -62,7 +62,7 @@ class Pick(NamedTuple):
     about: str = ""
     note: str = ""
     barred: str = ""  # why the rules do not allow it
-    asks: tuple[FormField, ...] = ()  # the keys that its command still needs
+    asks: tuple[FormField, ...] = ()  # what its command still needs; one with no key is its last word
 
 
 class StepView(NamedTuple):
@@ -72,3 +72,4 @@ class StepView(NamedTuple):
     result: str  # what has been chosen so far
     left: int | None  # picks still to be made, if the step counts them
     several: bool  # it takes any number of picks
+    strict: bool  # a pick that would bring a warning to the sheet is questioned

@@ -23,6 +23,12 @@ def _menu(desk: Desk, title: str, items: Sequence[MenuItem], choose: Callable[[i
     desk.push(Menu(desk, title, items, choose, numbered=len(items) <= MOST_NUMBERED))
 
 
+def answered(pick: Pick, text: str) -> str:
+    """Its command, with this for the first thing that it asks."""
+    key = pick.asks[0].key
+    return f"{pick.line} {key}{'=' if key else ''}{word(text.strip())}"
+
+
 def complete(desk: Desk, pick: Pick, done: Callable[[str], object]) -> None:
     """Asks for each key that its command lacks, and hands on the whole command."""
     if not pick.asks:
@@ -31,7 +37,7 @@ def complete(desk: Desk, pick: Pick, done: Callable[[str], object]) -> None:
     field = pick.asks[0]
 
     def answer(text: str) -> None:
-        line = f"{pick.line} {field.key}={word(text.strip())}" if text.strip() else pick.line
+        line = answered(pick, text) if text.strip() else pick.line
         if text.strip() or not field.required:
             complete(desk, pick._replace(line=line, asks=pick.asks[1:]), done)
 

@@ -1,16 +1,14 @@
 """Leads through the steps that make a new character. Each choice is an ordinary command."""
 
-from lwn_tui.client.words import word
 from lwn_tui.ui.desk import Desk, Hint, Screen
 from lwn_tui.ui.intents import Point
 from lwn_tui.ui.overlays import picking
 from lwn_tui.ui.paint import Line, Span, beside, block, cut, fit, paragraph, window
 from lwn_tui.ui.widgets.finder import Finder
-from lwn_tui.views.models import MenuItem, View
+from lwn_tui.views.models import View
 from lwn_tui.views.sheet_models import Pick, StepView
 
 WIDE = 64  # from here on, the steps are listed beside the one in hand
-DIGITS = "123456789"
 _STEP_ROW = 1  # tells a click on a step from one on a pick
 
 
@@ -27,20 +25,18 @@ class Guide(Screen):
         self._made: list[str] = []  # the step of each choice, so that undo can return to it
         self._chosen = False  # something was just chosen, and the step may now be done
         self._objected = ""  # the command that would leave a warning
-        self._finder = Finder()
-        self._stocked: tuple[tuple[Pick, ...], list[MenuItem]] = ((), [])
+        self._finder = Finder(hindered="")
+        self._stocked: tuple[Pick, ...] = ()
 
     def opened(self) -> None:
-        """It goes on where it was left; for another creature, where that one has something to pick."""
+        """It goes on where it was left; for another creature, at the first step with something to pick."""
         same, self._handle = self._handle == self.desk.selected, self.desk.selected
         steps = self._steps()
         if not same:
             self._visited, self._step = set(), ""
         self._made = []
         if all(step.id != self._step for step in steps):
-            begun = [at for at, step in enumerate(steps) if step.left is not None and step.left <= 0 and step.result]
-            due = (step for step in steps[begun[0] if begun else 0 :] if not begun or (step.left or 0) > 0)
-            self._turn_to(next(due, steps[0]).id if steps else "")
+            self._turn_to(next((step.id for step in steps if self._is_open(step)), ""))
 
     def outlived(self, old: View) -> bool:
         return not self.desk.client.characters.has_guide(self._handle)
@@ -55,7 +51,8 @@ class Guide(Screen):
         return self.desk.client.characters.picks(self._handle, step)
 
     def _turn_to(self, step: str) -> None:
-        self._step, self._chosen, self._objected, self._finder = step, False, "", Finder()
+        self._step, self._chosen, self._objected = step, False, ""
+        self._clear_search()
 
     def _is_open(self, step: StepView) -> bool:
         return (step.left is None or step.left > 0) and any(not pick.barred for pick in self._picks(step.id))
@@ -77,15 +74,28 @@ class Guide(Screen):
             if not ((step.several or step.left) and self._is_open(step)):
                 self._go_on()
         picks = self._picks(self._step)
-        if picks is not self._stocked[0]:
-            digits = dict(zip(picks, DIGITS if len(picks) <= len(DIGITS) else "", strict=False))
-            self._stocked = picks, [picking.as_item(pick)._replace(digit=digits.get(pick, "")) for pick in picks]
-        self._finder.stock(self._stocked[1])
+        if picks is not self._stocked:
+            self._stock(picks)
         return steps.get(self._step)
+
+    def _stock(self, picks: tuple[Pick, ...]) -> None:
+        """The cursor stays on its pick while that can be taken, and otherwise goes to the first that can."""
+        finder, self._stocked = self._finder, picks
+        name = finder.chosen.name if finder.chosen else ""
+        few = self._is_numbered()
+        finder.stock([picking.as_item(pick)._replace(digit=str(at) if few else "") for at, pick in enumerate(picks, 1)])
+        free = [place for place, at in enumerate(finder.found) if not picks[at].barred]
+        finder.point(min(free, key=lambda place: picks[finder.found[place]].name != name, default=0))
+
+    def _is_numbered(self) -> bool:
+        return len(self._stocked) <= picking.MOST_NUMBERED and not self._to_type()
+
+    def _clear_search(self) -> None:
+        self._finder, self._stocked = Finder(hindered=""), ()
 
     def _to_type(self) -> Pick | None:
         """The step's one pick, if that is only a value to be typed."""
-        picks = self._stocked[0]
+        picks = self._stocked
         return picks[0] if len(picks) == 1 and picks[0].asks and picks[0].asks[0].required else None
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -93,25 +103,29 @@ class Guide(Screen):
         name = next((member.name for member in self.desk.view.members if member.handle == self._handle), "")
         self.heading = f"{name}: {step.name}" if step else f"{name} is ready"
         self.note = f"step {steps.index(step) + 1} of {len(steps)}" if step else ""
-        left = min(44, width * 3 // 8) if width >= WIDE else 0
+        left = min(56, width * 2 // 5 + 1) if width >= WIDE else 0
         inner = width - left - 3 if left else width
         main = self._step_in_hand(step, inner, height) if step else self._summary(inner)
         return beside(self._step_list(steps, left, height), left, main, width, height) if left else main
 
     def _step_list(self, steps: tuple[StepView, ...], width: int, height: int) -> list[Line]:
         at = next((at for at, step in enumerate(steps) if step.id == self._step), len(steps) - 1)
-        top = window(len(steps), height, min(at + 1, len(steps) - 1), 0)
         label = max((len(step.name) for step in steps), default=0) + 1
+        results = [paragraph(step.result, width - label - 2) or [()] for step in steps]
+        if sum(map(len, results)) > height:
+            results = [[(Span(step.result),)] for step in steps]
+        top = window(len(steps), height, min(at + 1, len(steps) - 1), 0)
         lines = []
         for place, step in enumerate(steps[top : top + height], top):
             chosen = step.id == self._step
             done = step.id in self._visited if step.left is None else step.left <= 0
-            line = (
+            name: Line = (
                 Span("› " if chosen else "✓ " if done else "  ", "accent" if chosen else "good"),
                 Span(cut(step.name, label), "text" if chosen else "dim", bold=chosen),
-                Span(step.result),
             )
-            lines.append(fit(line, width, "chosen" if chosen else "base", Point(place, _STEP_ROW)))
+            for result in results[place]:
+                lines.append(fit((*name, *result), width, "chosen" if chosen else "base", Point(place, _STEP_ROW)))
+                name = (Span(" " * (label + 2)),)
         return lines
 
     def _step_in_hand(self, step: StepView, width: int, height: int) -> list[Line]:
@@ -119,17 +133,21 @@ class Guide(Screen):
         text = paragraph(step.text, width)[: max(1, min(3, height - 6))]
         if typed := self._to_type():
             label = Span(f"{typed.name}: ", "accent", bold=True)
-            entry = finder.editor.line(max(4, width - len(label.text)), "" if finder.editor.text else step.result)
+            entry = finder.editor.line(
+                max(4, width - len(label.text)), "" if finder.editor.text or step.several else step.result
+            )
             return [*text, (), fit((label, *entry), width, "bar")]
         chosen = finder.chosen
         about = [*paragraph(chosen.hindrance, width, "warn"), *paragraph(chosen.about, width, "dim")] if chosen else []
-        most = 3 if height < 22 else 6
-        told = min(most, max(0, height - len(text) - 5))
+        most = 6 if height >= 22 else 2 if self._is_numbered() else 3
+        described = any(pick.about or pick.barred for pick in self._stocked)
+        told = min(most, max(0, height - len(text) - 5)) if described else 0
         rows = max(1, height - len(text) - 1 - (told + 1 if told else 0))
-        if len(self._stocked[0]) < rows:
-            rows, told = max(1, len(self._stocked[0])), height
-        lines = [*text, finder.search_line(width, True), *block(finder.lines(width, rows), width, rows)]
-        return [*lines, (Span("─" * width, "faint"),), *about[:told]]
+        if len(self._stocked) < rows:
+            rows, told = max(1, len(self._stocked)), height
+        search = finder.search_line(width, True) if finder.editor.text or not self._is_numbered() else ()
+        lines = [*text, search, *block(finder.lines(width, rows), width, rows)]
+        return [*lines, (Span("─" * width, "faint"),), *about[:told]] if about else lines
 
     def _summary(self, width: int) -> list[Line]:
         page = self.desk.client.characters.page(self._handle)
@@ -151,7 +169,7 @@ class Guide(Screen):
 
     def key(self, key: str) -> bool:
         step, finder = self._current(), self._finder
-        digits = {item.digit: at for at, item in enumerate(self._stocked[1]) if item.digit and not self._to_type()}
+        digits = {str(at): pick for at, pick in enumerate(self._stocked, 1) if self._is_numbered()}
         if key == "shift+tab":
             self._go_back()
         elif key == "ctrl+z":
@@ -167,7 +185,7 @@ class Guide(Screen):
         elif key == self.desk.keymap.keys["force"] and self._objected:
             self._give(self._objected, anyway=True)
         elif key in digits and not finder.editor.text:
-            self._take(self._stocked[0][digits[key]])
+            self._take(digits[key])
         elif key in (":", "?") and not finder.editor.text:
             return False
         else:
@@ -187,9 +205,9 @@ class Guide(Screen):
     def _enter(self) -> None:
         finder, text = self._finder, self._finder.editor.text.strip()
         if typed := self._to_type():
-            self._give(f"{typed.line} {typed.asks[0].key}={word(text)}" if text else "")
+            self._give(picking.answered(typed, text) if text else "")
         elif finder.found:
-            self._take(self._stocked[0][finder.found[finder.cursor]])
+            self._take(self._stocked[finder.found[finder.cursor]])
 
     def _take(self, pick: Pick) -> None:
         if pick.barred:
@@ -200,21 +218,22 @@ class Guide(Screen):
     def _give(self, line: str, anyway: bool = False) -> None:
         """With no command, the step is simply over."""
         desk, step = self.desk, self._step
+        strict = any(one.strict for one in self._steps() if one.id == step)
         self._objected = ""
         if not line:
             self._go_on()
-        elif not anyway and (warnings := desk.client.characters.new_warnings(line, self._handle)):
+        elif strict and not anyway and (warnings := desk.client.characters.new_warnings(line, self._handle)):
             self._objected = line
             desk.complain(f"{warnings[0]} {desk.keymap.shown('force')} takes it anyway.")
-            self._finder = Finder()
+            self._clear_search()
         elif not desk.run(line).refused:
             self._made.append(step)
             self._chosen = True
             if self._finder.editor.text:
-                self._finder = Finder()
+                self._clear_search()
 
     def scroll(self, lines: int) -> None:
-        self._finder.point(self._finder.cursor + lines)
+        self._finder.scroll(lines)
 
     def point(self, at: int, row: int, offset: int) -> None:
         if row == _STEP_ROW:

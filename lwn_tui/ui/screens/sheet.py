@@ -125,7 +125,7 @@ class SheetForm(Screen):
             end += 1
         self._first = first
         self.note = " · ".join(filter(None, ["← more" if first else "", "more →" if end < len(every) else ""]))
-        return every[first : end + (width - columns.span(every[first:end]) > 10)]
+        return columns.widened(every[first:end], width)
 
     def hints(self) -> list[Hint]:
         desk, rows = self.desk, self._rows()

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from lwn_tui.views.sheet_models import Section, SheetRow
 
 GAP = 2
-NARROWEST, WIDEST = 16, 34
+NARROWEST, WIDEST = 20, 34
 
 Cell = SheetRow | str  # a text is a heading, or a blank
 
@@ -24,7 +24,7 @@ def poured(sections: Sequence[Section], width: int, height: int) -> tuple[Column
     for spaced, whole in ((True, True), (False, True), (False, False)):
         columns = [_column(cells, width) for cells in _split(sections, max(2, height), spaced, whole)]
         if span(columns) <= width:
-            return _widened(columns, width)
+            return tuple(columns)
     return _narrowed(columns, width)
 
 
@@ -59,7 +59,8 @@ def _column(cells: list[Cell], most: int) -> Column:
     return Column(tuple(cells), min(max([12, *widths]), WIDEST, most), beside)
 
 
-def _widened(columns: list[Column], width: int) -> tuple[Column, ...]:
+def widened(columns: Sequence[Column], width: int) -> tuple[Column, ...]:
+    """Those in sight share what room is left."""
     more = min(6, (width - span(columns)) // len(columns))
     return tuple(one._replace(width=one.width + more) for one in columns)
 

@@ -15,7 +15,9 @@ SHORTEST_GROUP = 8  # cells; cut any shorter, it says nothing
 
 
 class Finder:
-    def __init__(self, items: Sequence[MenuItem] = ()) -> None:
+    def __init__(self, items: Sequence[MenuItem] = (), hindered: str = "not now") -> None:
+        """`hindered` stands in place of the group of an entry that has a hindrance, unless it is empty."""
+        self._hindered = hindered
         self.editor = Editor()
         self.extent = Extent()  # as last drawn
         self._place = Chooser()
@@ -77,7 +79,7 @@ class Finder:
         item, chosen = self._items[self.found[at]], at == self.cursor
         digit = f"{item.digit or ' '} " if self._numbered else ""
         name = f"{'›' if chosen else ' '} {digit}{item.name}"
-        group, room = "not now" if item.hindrance else item.group, width - cell_len(name) - 3
+        group, room = (item.hindrance and self._hindered) or item.group, width - cell_len(name) - 3
         if cell_len(group) > room:
             group = cut(group, room) if room >= SHORTEST_GROUP else ""
         line = (
