@@ -89,8 +89,8 @@ def _deeds(client: Client, place: Place) -> list[str]:
     own = client.menus.abilities(actor)[:MOST_ABILITIES_IN_SIGHT]
     attack = [html("asking.deed", "Attack", f"{view.game.attack} {actor}", "")] if view.game.attack else []
     ending = [html("asking.command", "End turn", "next", "end")] if view.acting and view.acting.mine else []
-    abilities = [html("asking.deed", one.name, one.line, one.hindrance) for one in own]
-    return [*attack, *abilities, html("asking.menu_button", "More", "actions"), *ending]
+    abilities = [html("asking.abilities", tuple(own))] if own else []
+    return [*abilities, *attack, html("asking.menu_button", "More", "actions"), *ending]
 
 
 def _order(client: Client, place: Place) -> list[str]:

@@ -232,7 +232,7 @@ async def test_colours_are_each_terminals_own_and_the_mouse_only_clicks(served):
     ann, bob = await served.join("ann"), await served.join("bob", env={"COLORTERM": "truecolor"})
     assert (b"38;5;" in ann.raw, b"38;2;" in ann.raw, b"38;2;" in bob.raw) == (True, False, True)
     assert b"?1003h" not in ann.raw
-    y, line = next((y, line) for y, line in enumerate(ann.text.splitlines(), 1) if "2 Effects" in line)
+    y, line = next((y, line) for y, line in enumerate(ann.screen.display, 1) if "2 Effects" in line)
     x = line.index("Effects") + 1
     ann.send(f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m")
     await ann.expect("╭─ Effects")
