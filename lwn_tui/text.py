@@ -76,10 +76,19 @@ def slips_between(one: str, other: str) -> int:
     return rows[-1][-1]
 
 
+def _likeliest(word: str, names: list[str]) -> str | None:
+    """The nearest that is a slip or two from the word, or that holds it or is held in it. Any other would mislead."""
+    wanted, folded = fold(word)[:80], {fold(name): name for name in names}
+    for near in difflib.get_close_matches(wanted, folded, 5):
+        if wanted in near or near in wanted or slips_between(wanted, near) <= min(3, (len(wanted) + 1) // 3):
+            return folded[near]
+    return None
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence to append to an error: the nearest name, else a short list of all of them."""
     names = list(known)
-    if near := closest(word, names):
+    if near := _likeliest(word, names):
         return f" Did you mean {near}?"
     return f" Try {listed(names, 'or')}." if 0 < len(names) <= 8 else ""
 

@@ -7,7 +7,8 @@ import click
 
 from lwn_tui.cli.shell import beginning, table_option
 from lwn_tui.errors import UserError
-from lwn_tui.rules.loading import Broken, Problem
+from lwn_tui.rules.loading import misnamed_in
+from lwn_tui.rules.problems import Broken, Problem
 from lwn_tui.store.home import SHIPPED, Home, file_name, write_text
 from lwn_tui.text import counted, padded, quoted, titled
 
@@ -28,6 +29,8 @@ def rulesets(ctx: click.Context) -> None:
     for game in found:
         name = f"{game.name} (yours)" if game.yours else game.name
         click.echo(f"{padded(game.id, width)}  {name}: {game.about}")
+    for problem in Home.usual().shelf.misnamed():
+        click.echo(str(problem))
 
 
 @rulesets.command()
@@ -58,7 +61,10 @@ def check(ctx: click.Context, names: tuple[str, ...]) -> None:
     known = home.shelf.paths()
     paths = [known.get(name) or _path(home, name) for name in names] or list(known.values())
     results = [_report(home, path) for path in paths]
-    ctx.exit(0 if all(results) else 1)
+    strays = [] if names else [one for one in home.shelf.misnamed() if Path(one.file).parent == home.rulesets]
+    for problem in strays:
+        click.echo(str(problem), err=True)
+    ctx.exit(0 if all(results) and not strays else 1)
 
 
 def _path(home: Home, name: str) -> Path:
@@ -77,13 +83,14 @@ def _report(home: Home, path: Path) -> bool:
     except Broken as error:
         problems += error.problems
     else:
+        problems += misnamed_in(path)
         for name in loaded.rules.examples:
             if failed := examples.failure(home, loaded.rules, name):
                 problems.append(loaded.problem(("examples", name, "steps", failed[0]), failed[1]))
         if not problems:
             click.echo(f"{loaded.id}: ok, {counted(len(loaded.rules.examples), 'example')} passed")
     for problem in problems:
-        click.echo(str(problem), err=True)
+        click.echo(problem.in_full(), err=True)
     return not problems
 
 

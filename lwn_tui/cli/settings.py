@@ -1,7 +1,8 @@
 """The settings file: a theme, and keys."""
 
 from lwn_tui.errors import UserError
-from lwn_tui.rules.loading import Broken, cleaned, read_toml
+from lwn_tui.rules.loading import cleaned, read_toml
+from lwn_tui.rules.problems import Broken
 from lwn_tui.store.home import Home
 from lwn_tui.text import pick, quoted, suggestion
 from lwn_tui.ui.keymap import ACTIONS, Keymap

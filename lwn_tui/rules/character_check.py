@@ -3,7 +3,7 @@
 import attrs
 
 from lwn_tui.rules.characters import Choice, GuideStep, SheetLayout
-from lwn_tui.rules.loading import Keys
+from lwn_tui.rules.outline import Keys
 from lwn_tui.rules.step_check import StepChecker
 from lwn_tui.rules.vocabulary import RESERVED_COMMANDS
 

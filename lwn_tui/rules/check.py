@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,11 +12,13 @@ import attrs
 from lwn_tui.errors import UserError
 from lwn_tui.formula.syntax import parse
 from lwn_tui.rules import character_check, characters, readers, schema, shapes, vocabulary
-from lwn_tui.rules.loading import Broken, Keys, Loaded, Problem, Shelf
+from lwn_tui.rules.library_check import LibraryChecker
+from lwn_tui.rules.loading import Loaded, Shelf
 from lwn_tui.rules.names import Names
+from lwn_tui.rules.outline import Keys
+from lwn_tui.rules.problems import Broken, Problem
 from lwn_tui.rules.ruleset import Data, Ruleset, Section
 from lwn_tui.rules.step_check import StepChecker
-from lwn_tui.rules.values import Typed, stored
 from lwn_tui.text import suggestion
 
 T = TypeVar("T")
@@ -31,14 +33,17 @@ _NAME = re.compile(r"[a-z][a-z0-9_]*")
 
 
 def checked(shelf: Shelf, path: Path) -> Loaded:
-    """The ruleset at `path`. Raises Broken with all of its problems."""
-    loaded = shelf.load(path)
+    check(loaded := shelf.load(path))
+    return loaded
+
+
+def check(loaded: Loaded) -> None:
+    """Raises Broken with all of its problems."""
     found = list(_layout(loaded.data)) or _Checker(Ruleset(loaded.id, loaded.data, readers.strict())).run()
     found += _unknown_sections(loaded.data)
     problems: list[Problem] = [loaded.problem(keys, message) for keys, message in found]
     if problems:
         raise Broken(list(dict.fromkeys(problems)))
-    return loaded
 
 
 def _unknown_sections(data: Data) -> Iterator[tuple[Keys, str]]:
@@ -62,12 +67,6 @@ class _Checker(StepChecker):
     def __init__(self, rules: Ruleset) -> None:
         slots = rules.data.get("game", {}).get("slots", [])
         super().__init__(Names(rules, tuple(map(str, slots)) if isinstance(slots, list) else (str(slots),)))
-        self.slots = self.names.creature - {
-            *vocabulary.CREATURE,
-            *vocabulary.LATER_CREATURE,
-            *rules.fields,
-            *rules.stats,
-        }
 
     def run(self) -> list[tuple[Keys, str]]:
         rules = self.rules
@@ -85,7 +84,7 @@ class _Checker(StepChecker):
                 self._field(keys, one, () if owner == "scene" else ("self",))
         checks: list[tuple[str, Section[Any], Any]] = [
             ("stats", rules.stats, self._stat),
-            ("options", rules.options, lambda keys, option: self._value(keys, option, option.default)),
+            ("options", rules.options, lambda keys, option: self.value(keys, option, option.default)),
             ("effects", rules.effects, self._effect),
             ("abilities", rules.ability_rules, self._ability),
             ("triggers", rules.triggers, lambda keys, one: self._handler(keys, one.on, one, set())),
@@ -100,7 +99,7 @@ class _Checker(StepChecker):
             for keys, entry in self._entries((name,), section):
                 check(keys, entry)
         self._parts()
-        self._library()
+        LibraryChecker(self).run()
         self._cycles()
         return self.found
 
@@ -304,62 +303,6 @@ class _Checker(StepChecker):
     def _color(self, keys: Keys, color: str) -> None:
         if color and not _COLOR.fullmatch(color):
             self.report(keys, 'write a colour as "#rrggbb"')
-
-    def _value(self, keys: Keys, rule: Typed, value: object) -> None:
-        try:
-            stored(rule, value, str(keys[-1]))
-        except UserError as error:
-            self.report(keys, str(error))
-
-    def _library(self) -> None:
-        rules = self.rules
-        for id, entry in rules.items.items():
-            self._entry(("items", id), entry, [rules.item_fields], vocabulary.ITEM_KEYS)
-        for id, entry in rules.abilities.items():
-            self._entry(("abilities", id), entry, [rules.ability_fields], vocabulary.ABILITY_KEYS)
-        for id, entry in rules.creatures.items():
-            self._entry(
-                ("creatures", id),
-                entry,
-                [rules.fields, rules.stats],
-                (*vocabulary.CREATURE_KEYS, *vocabulary.LATER_CREATURE, *self.slots),
-            )
-
-    def _entry(self, keys: Keys, entry: object, sections: list[Mapping[str, Typed]], others: tuple[str, ...]) -> None:
-        if not isinstance(entry, dict):
-            self.report(keys, "expected a table")
-            return
-        broken = any(found[0] in ("fields", "stats") for found, _ in self.found)
-        for key, value in entry.items():
-            here, values = (*keys, key), value if isinstance(value, list) else [value]
-            section = next((section for section in sections if key in section), None)
-            if section is not None and not broken:
-                self._value(here, section[key], value)
-                if section[key].type == "effect" and value:
-                    self.known(here, "effect", [str(value)], self.rules.effects)
-            elif key == "abilities" and key in others:
-                self._given_abilities(here, values, in_full=keys[0] == "creatures")
-            elif key == "like":
-                self.report(here, f'"{value}" is no other entry of {keys[0]}, or leads back to this one')
-            elif key == "effects":
-                ids = [str(one.get("id", "?") if isinstance(one, dict) else one) for one in values]
-                self.known(here, "effect", ids, self.rules.effects)
-            elif keys[0] == "creatures" and (key == "items" or key in self.slots):
-                kinds = [str(one.get("kind", "") if isinstance(one, dict) else one) for one in values]
-                self.known(here, "item", filter(None, kinds), self.rules.items)
-            elif key in ("name", "about", "group", "slot") and not isinstance(value, str):
-                self.report(here, "expected text in quotes")
-            elif section is None:
-                self.known(here, "field", [key], [*others, *(name for one in sections for name in one)])
-
-    def _given_abilities(self, keys: Keys, entries: list[object], in_full: bool) -> None:
-        """A creature may spell one out `in_full`, in place of an id."""
-        for index, entry in enumerate(entries):
-            if in_full and isinstance(entry, dict):
-                self._entry((*keys, index), entry, [self.rules.ability_fields], ("name", "about", "kind"))
-                self.optional((*keys, index), "ability", str(entry.get("kind", "")), self.rules.abilities)
-            else:
-                self.known(keys, "ability", [str(entry)], self.rules.abilities)
 
     def _cycles(self) -> None:
         """A value that needs itself could never be worked out. Cycles that depend on play are stopped in play."""

@@ -3,12 +3,13 @@
 import hashlib
 import json
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lwn_tui.errors import UserError
+from lwn_tui.rules.outline import Keys, Node, outline
+from lwn_tui.rules.problems import Broken, Problem
 from lwn_tui.rules.ruleset import Data, Ruleset
 from lwn_tui.rules.schema import FORMAT
 from lwn_tui.rules.shorthand import completed, expanded
@@ -17,7 +18,6 @@ from lwn_tui.text import clean, pick, quoted, suggestion
 
 LARGEST_RULESET = 2_000_000
 DEEPEST = 24
-Keys = tuple[str | int, ...]
 
 PARTS = ".parts"  # the folder, among the shipped rulesets, of the files that any ruleset may include
 
@@ -39,21 +39,15 @@ _TIME = {"night": {"also": ["scene_end", "day"]}, "rest": {"also": ["scene_end"]
 _EVENTS = {**_TIME, ABILITY_USED: {"args": ["ability", "actor", "targets"]}}
 
 
-class Problem(NamedTuple):
-    file: str
-    key: str
-    message: str
+class Written(NamedTuple):
+    """Where some keys stand in one file."""
 
-    def __str__(self) -> str:
-        message = self.message if self.message.endswith((".", "?")) else f"{self.message}."
-        return clean(f"{self.file}: {f'{self.key}: ' if self.key else ''}{message}")
+    file: Path
+    lines: dict[int, str]  # by number; empty if the file has none of the keys
 
-
-class Broken(UserError):
-    def __init__(self, problems: Sequence[Problem]) -> None:
-        more = f" ({len(problems) - 1} more: run lwn check)" if len(problems) > 1 else ""
-        super().__init__(f"{problems[0]}{more}")
-        self.problems = problems
+    @property
+    def line(self) -> int:
+        return next(iter(self.lines), 0)
 
 
 class Loaded:
@@ -61,16 +55,38 @@ class Loaded:
         self.id = id
         self.data = data
         self.files = files  # the base's first
+        self._outlines: dict[Path, tuple[Node, list[str]]] = {}
 
     @cached_property
     def rules(self) -> Ruleset:
         return Ruleset(self.id, self.data)
 
+    def written(self, keys: Keys) -> list[Written]:
+        """In each file that has these very keys, the base's first."""
+        return [self._written_in(file, keys) for file, data in self.files if _depth(data, keys) == len(keys)]
+
+    def place(self, keys: Keys) -> Written:
+        """In the last file that holds the most of these keys."""
+        return self._written_in(self.file_of(keys), keys)
+
+    def file_of(self, keys: Keys) -> Path:
+        return max(reversed(self.files), key=lambda pair: _depth(pair[1], keys))[0]
+
+    def _written_in(self, file: Path, keys: Keys) -> Written:
+        if file not in self._outlines:
+            text = file.read_text(encoding="utf-8-sig")
+            self._outlines[file] = outline(text), text.split("\n")
+        root, lines = self._outlines[file]
+        return Written(file, {number: lines[number - 1] for number in root.nearest(keys).lines})
+
     def problem(self, keys: Keys, message: str) -> Problem:
-        """Blames the last file that holds the most of these keys."""
-        file, _ = max(reversed(self.files), key=lambda pair: _depth(pair[1], keys))
+        place = self.place(keys)
         key = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in keys)
-        return Problem(str(file), key.removeprefix("."), message)
+        return Problem(str(place.file), key.removeprefix("."), message, place.line, place.lines.get(place.line, ""))
+
+
+def _problem_in(file: Path, key: str, message: str) -> Broken:
+    return Broken([Loaded("", {}, [(file, {})]).problem((key,), message)])
 
 
 def read_toml(path: Path, largest: int = LARGEST_RULESET, newest: int = FORMAT) -> Data:
@@ -78,17 +94,22 @@ def read_toml(path: Path, largest: int = LARGEST_RULESET, newest: int = FORMAT) 
     try:
         if path.stat().st_size > largest:
             raise Broken([Problem(str(path), "", f"the file is too large: the limit is {largest:,} bytes")])
-        data = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        text = path.read_text(encoding="utf-8-sig")
+        data = tomllib.loads(text)
         _refuse_odd_values(data, 0)
     except UnicodeDecodeError:
         raise Broken([Problem(str(path), "", "this is not UTF-8 text; save it as UTF-8")]) from None
     except OSError as error:
         raise Broken([Problem(str(path), "", f"cannot read it: {error.strerror}")]) from None
+    except tomllib.TOMLDecodeError as error:
+        from lwn_tui.rules.toml_slips import problem_of
+
+        raise Broken([problem_of(str(path), text, error)]) from None
     except (ValueError, RecursionError) as error:
         raise Broken([Problem(str(path), "", f"this is not TOML that lwn can read: {error}")]) from None
     version = data.get("format", FORMAT)
     if str(version) not in map(str, range(1, newest + 1)):
-        raise Broken([Problem(str(path), "format", f"format {version} needs a newer lwn; this one reads {newest}")])
+        raise _problem_in(path, "format", f"format {version} needs a newer lwn; this one reads {newest}")
     return data
 
 
@@ -114,7 +135,17 @@ class Shelf:
 
     def id(self, word: str) -> str:
         paths = self.paths()
+        if word not in paths:
+            self.refuse_misnamed(word)
         return word if word in paths else pick(word, {id: id for id in paths}, "ruleset")
+
+    def misnamed(self) -> list[Problem]:
+        """Some editors add .txt to a name unasked, and the file is then passed over."""
+        return [problem for folder in self.folders[1:] for problem in misnamed_in(folder)]
+
+    def refuse_misnamed(self, id: str) -> None:
+        if found := [one for one in self.misnamed() if Path(one.file).name.lower() == f"{id.lower()}.toml.txt"]:
+            raise Broken(found)
 
     def load(self, path: Path) -> Loaded:
         files = self._chain(path, ())
@@ -156,7 +187,7 @@ class Shelf:
             except Broken as error:
                 problems += error.problems
         if problems or not files:
-            raise Broken(problems or [Problem(str(path), "", "there is no .toml file here")])
+            raise Broken(problems or misnamed_in(path) or [Problem(str(path), "", "there is no .toml file here")])
         files = [*self._included(files), *files]
         for file, data in files:
             if "extends" in data:
@@ -175,7 +206,7 @@ class Shelf:
             for name in map(str, names if isinstance(names, list) else [names]):
                 parts = self._parts()
                 if name not in parts:
-                    raise Broken([Problem(str(file), "include", f"no part {quoted(name)}.{suggestion(name, parts)}")])
+                    raise _problem_in(file, "include", f"no part {quoted(name)}.{suggestion(name, parts)}")
                 yield parts[name], expanded(read_toml(parts[name]))
 
     def _base(self, file: Path, id: str, lineage: tuple[Path, ...]) -> Path:
@@ -185,7 +216,7 @@ class Shelf:
         if free and len(lineage) < DEEPEST:
             return free[-1]
         message = f"no ruleset {quoted(id)}.{suggestion(id, self.paths())}"
-        raise Broken([Problem(str(file), "extends", f"{id} extends itself, in a circle" if named else message)])
+        raise _problem_in(file, "extends", f"{id} extends itself, in a circle" if named else message)
 
 
 def _digest(data: object) -> str:
@@ -203,6 +234,15 @@ def _id(path: Path) -> str:
 def _toml_in(path: Path) -> Iterator[Path]:
     inside = path.rglob("[!.]*") if path.is_dir() else [path]
     return (file for file in inside if file.suffix.lower() == ".toml" and file.is_file())
+
+
+def misnamed_in(path: Path) -> list[Problem]:
+    files = sorted(path.rglob("[!.]*")) if path.is_dir() else [path]
+    return [
+        Problem(str(file), "", f"it is not read, because its name ends in {file.suffix}. Rename it to {file.stem}")
+        for file in files
+        if file.name.lower().endswith(".toml.txt")
+    ]
 
 
 def toml_files(path: Path) -> list[Path]:

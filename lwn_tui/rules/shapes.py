@@ -8,7 +8,7 @@ import attrs
 from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError, IterableValidationError
 
 from lwn_tui.errors import UserError
-from lwn_tui.rules.loading import Keys
+from lwn_tui.rules.outline import Keys
 from lwn_tui.text import suggestion
 
 

@@ -7,9 +7,10 @@ from lwn_tui.errors import UserError
 from lwn_tui.formula.formula import Formula
 from lwn_tui.formula.template import Template
 from lwn_tui.rules import vocabulary
-from lwn_tui.rules.loading import Keys
 from lwn_tui.rules.names import Names, argument_mistakes
+from lwn_tui.rules.outline import Keys
 from lwn_tui.rules.steps import Block, Call, Clear, Emit, FieldOf, Gain, Give, RunCall, Spawn, Step
+from lwn_tui.rules.values import Typed, stored
 from lwn_tui.text import suggestion
 
 
@@ -35,6 +36,12 @@ class StepChecker:
 
     def optional(self, keys: Keys, kind: str, name: str, among: Iterable[str]) -> None:
         self.known(keys, kind, [name] if name else [], among)
+
+    def value(self, keys: Keys, rule: Typed, value: object) -> None:
+        try:
+            stored(rule, value, str(keys[-1]))
+        except UserError as error:
+            self.report(keys, str(error))
 
     def expression(self, keys: Keys, value: object, variables: Iterable[str]) -> None:
         """Anything that holds formulas: one of them, a text, or a list or table of those."""

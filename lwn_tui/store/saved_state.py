@@ -14,7 +14,7 @@ from lwn_tui.errors import UserError
 from lwn_tui.formula.dice import parse_dice
 from lwn_tui.formula.number import bounded
 from lwn_tui.rules import shapes, values
-from lwn_tui.rules.loading import Keys
+from lwn_tui.rules.outline import Keys
 from lwn_tui.rules.ruleset import Data, Ruleset
 from lwn_tui.state.changes import SEPARATOR
 from lwn_tui.state.models import MAIN, MOST_SITES, Creature, Fight, Fog, Item, Site, State, Values, taker

@@ -22,9 +22,9 @@ def read_rules(home: Home, id: str) -> Ruleset:
     path = home.shelf.paths()[home.shelf.id(id)]
     loaded = home.shelf.load(path)
     if not all(file.is_relative_to(SHIPPED / "rulesets") for file, _ in loaded.files):
-        from lwn_tui.rules.check import checked
+        from lwn_tui.rules.check import check
 
-        loaded = checked(home.shelf, path)
+        check(loaded)
     return loaded.rules
 
 

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Callable
 
 from lwn_tui.errors import UserError
-from lwn_tui.rules.loading import Broken, Shelf
+from lwn_tui.rules.loading import Shelf
+from lwn_tui.rules.problems import Broken
 from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.state.changes import Records
 from lwn_tui.state.delta import Json
@@ -97,6 +98,8 @@ class Table:
         if word in self._games:
             return word
         known = [*self.home.shelf.paths(), *self.file.games()]
+        if word not in known:
+            self.home.shelf.refuse_misnamed(word)
         return word if word in known else pick(word, {id: id for id in known}, "ruleset")
 
     def set_fact(self, name: str, value: Json) -> None:

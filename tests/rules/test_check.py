@@ -24,33 +24,34 @@ items = ["cheese"]
 """
 
 
-def test_every_mistake_is_reported_at_once_with_file_key_and_suggestion(lwn, tmp_path):
+def test_every_mistake_is_reported_at_once_with_file_line_key_and_suggestion(lwn, tmp_path):
     (path := tmp_path / "broken.toml").write_text(BROKEN)
     lines = lwn("check", path, status=1).splitlines()
-    assert sorted(line.removeprefix(f"{path}: ") for line in lines) == sorted(
+    assert sorted(line.removeprefix(f"{path}:") for line in lines[::2]) == sorted(
         [
-            "game.acent: unknown key. Did you mean accent?",
-            "fields.creature.mood.show: use one of gm, owner, party, all.",
-            'stats.guard.base: self has no "agilty". Did you mean ability?',
-            "stats.glad.base: mood is never 'gald'. Did you mean glad?",
-            'effects.braced.modifies[1].stat: no stat "gard". Did you mean guard?',
-            'effects.braced.on.turn_strat: no event "turn_strat". Did you mean turn_start?',
-            'effects.braced.on.turn_strat.steps[1].say: unknown name "slef". Did you mean self?',
-            'actions.leap.steps[1]: "rol" is no kind of step. Did you mean roll?',
-            "actions.save: save is already a built-in command or a procedure; choose another name.",
-            "actions.save.steps[1].run: hurt takes 3 arguments, not 1.",
-            "actions.save.steps[2].set: 'guard' is a stat; a step can set only a field.",
-            'creatures.rat.items: no item "cheese".',
-            "efects: unknown section. Did you mean effects?",
+            "4: game.acent: unknown key. Did you mean accent?",
+            "6: fields.creature.mood.show: use one of gm, owner, party, all.",
+            '8: stats.guard.base: self has no "agilty". Did you mean ability?',
+            "9: stats.glad.base: mood is never 'gald'. Did you mean glad?",
+            '11: effects.braced.modifies[1].stat: no stat "gard". Did you mean guard?',
+            '12: effects.braced.on.turn_strat: no event "turn_strat". Did you mean turn_start?',
+            '12: effects.braced.on.turn_strat.steps[1].say: unknown name "slef". Did you mean self?',
+            '14: actions.leap.steps[1]: "rol" is no kind of step. Did you mean roll?',
+            "15: actions.save: save is already a built-in command or a procedure; choose another name.",
+            "16: actions.save.steps[1].run: hurt takes 3 arguments, not 1.",
+            "16: actions.save.steps[2].set: 'guard' is a stat; a step can set only a field.",
+            '18: creatures.rat.items: no item "cheese".',
+            "19: efects: unknown section. Did you mean effects?",
         ]
     )
+    assert lines[1] == "    " + BROKEN.splitlines()[int(lines[0].removeprefix(f"{path}:").partition(":")[0]) - 1]
 
 
 def test_a_mistake_is_blamed_on_the_file_that_holds_it(lwn, tmp_path):
     (folder := tmp_path / "game").mkdir()
     (folder / "game.toml").write_text('extends = "plain"')
     (folder / "stats.toml").write_text('stats.luck = "1 +"')
-    assert lwn("check", folder, status=1).startswith(f"{folder / 'stats.toml'}: stats.luck.base: ")
+    assert lwn("check", folder, status=1).startswith(f"{folder / 'stats.toml'}:1: stats.luck.base: ")
 
 
 @pytest.mark.parametrize(
