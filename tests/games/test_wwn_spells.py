@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from lwn_tui.odds import fight
+
 FOLDER = Path(__file__).parents[2] / "rulesets" / "wwn" / "spells"
 SPELLS = {
     id: entry
@@ -50,7 +52,7 @@ def test_the_sheet_warns_of_too_many_prepared_spells(play):
 
 def test_a_summoned_creature_is_no_pc(play, lwn):
     play.do("rules wwn", "add Ann side=party class=mage level=7 abilities=calculation_of_the_phantasmal_eidolon")
-    play.do("add Orc", "use Ann eidolon", "treasure 100 silver")
+    play.do("add Orc", "use Ann eidolon gift=arms", "treasure 100 silver")
     assert [one["name"] for one in json.loads(lwn("odds", "--fights", 20, "--json"))["party"]] == ["Ann"]
     play.gm.seat_the_party()
     assert list(play.table.seats) == ["ann"]
@@ -60,3 +62,25 @@ def test_a_summoned_creature_is_no_pc(play, lwn):
     assert "Eidolon gains" not in told
     assert "Ann: 100 " in told
     assert "Phantasmal Eidolon dies" in told
+
+
+@pytest.mark.parametrize(
+    ("spell", "foe"),
+    [
+        ("banishment_to_the_black_glass_labyrinth", ""),
+        ("command_the_dead", "nature=undead"),
+        ("dazzling_prismatic_hemicycle", ""),
+        ("decree_of_ligneous_dissolution", "nature=plant"),
+        ("decree_of_lithic_dissolution", "nature=stone"),
+        ("evert_the_inwardness", ""),
+        ("ineluctable_shackles_of_volition", ""),
+        ("phobic_storm", "morale=2"),
+        ("sigil_of_aeolian_auctoritas", ""),
+    ],
+)
+def test_odds_play_a_spell_that_works_by_its_steps(play, spell, foe):
+    """No blow of Ann's can hit, so only the spell can win."""
+    play.do("rules wwn", f"add Ann side=party class=mage tradition=necromancy level=10 hp=900 abilities={spell}")
+    play.do(f"add Orc hd=2 hp=6 ac=40 save=20 attack_bonus=5 {foe}")
+    arena = fight.arena(play.table.game.rules, play.site, play.state.options)
+    assert sum(fight.play(arena, str(seed)).winner == "party" for seed in range(10)) >= 8
