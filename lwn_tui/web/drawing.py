@@ -6,7 +6,8 @@ from lwn_tui.client import wording
 from lwn_tui.client.client import Client
 from lwn_tui.client.words import word
 from lwn_tui.text import listed
-from lwn_tui.views.models import LogLine, Role, View
+from lwn_tui.views.models import ItemView, LogLine, Role, View
+from lwn_tui.views.sheet_models import Editable
 from lwn_tui.web import board
 from lwn_tui.web.parts import Rendered, html
 from lwn_tui.web.place import Dialog, Place, Step
@@ -14,6 +15,7 @@ from lwn_tui.web.place import Dialog, Place, Step
 MOST_IN_THE_ORDER = 60  # from a little before whoever is acting
 MOST_ABILITIES_IN_SIGHT = 6
 LATEST_LINES = 4
+_IN_THE_HEADING = ("name", "side", "alias", "notes")
 _BOTTOM = ("own", "waiting", "deeds", "tabs")
 
 
@@ -107,7 +109,7 @@ def _order(client: Client, place: Place) -> list[str]:
 
 def _sheet(client: Client, place: Place) -> list[str]:
     details, handle = client.details, place.selected
-    block, sheet = details.stat_block(handle), details.sheet(handle)
+    block, sheet = details.stat_block(handle), client.characters.page(handle)
     if block is None or sheet is None:
         return [html("table.remark", "Tap someone in the order.")]
     is_own = any(member.mine and member.handle == handle for member in place.view.members)
@@ -115,18 +117,16 @@ def _sheet(client: Client, place: Place) -> list[str]:
     pieces = [html("sheet.heading", block.name, block.row, block.rows, sheet.warnings, block.notes)]
     pieces += [html("sheet.ability", one, uses.get(one.word, "")) for one in block.abilities]
     pieces += [html("sheet.effect", one) for one in block.effects]
-    pieces += [html("sheet.item", one, is_own) for one in sheet.items]
     pieces += [html("table.remark", clock) for clock in details.clocks(handle)]
-    groups = dict.fromkeys(value.group for value in sheet.values if value.relevant)
-    for group in groups:
-        pieces.append(
-            html(
-                "sheet.group",
-                group,
-                tuple((one.label, one.text) for one in sheet.values if one.relevant and one.group == group),
-            )
-        )
-    return pieces
+    for title, rows in sheet.sections:
+        values = [row for row in rows if isinstance(row.subject, Editable) and row.key not in _IN_THE_HEADING]
+        shown = tuple((row.label, row.text, row.beside) for row in values if not row.folded)
+        items = [(row.subject, row.text) for row in rows if isinstance(row.subject, ItemView)]
+        pieces += [html("sheet.group", title, shown)] if shown or items else []
+        pieces += [html("sheet.item", item, text, is_own) for item, text in items]
+    every = (row for section in sheet.sections for row in section.rows if isinstance(row.subject, Editable))
+    folded = tuple((row.label, row.text, row.beside) for row in every if row.folded and row.key not in _IN_THE_HEADING)
+    return [*pieces, html("sheet.rest", folded)] if folded else pieces
 
 
 def _log(client: Client, place: Place) -> list[str]:

@@ -116,6 +116,16 @@ async def test_a_tap_that_comes_twice_is_carried_out_once(served):
     assert served.play.moment() == (1, "B")
 
 
+async def test_the_sheet_is_laid_out_as_in_the_terminal(served):
+    served.play.do("rules wwn", "add Cy side=party class=warrior str=14 stab=1 weapon=dagger", "seat ann Cy")
+    ann = await served.join("ann")
+    await ann.tap("tab", "sheet")
+    known, _, rest = " ".join(ann.text.split()).partition("The rest of the sheet")
+    assert all(text in known for text in ("Str 14 +1", "Stab 1", "Dagger (weapon)"))
+    assert "Sail -1" in rest
+    assert "Sail" not in known
+
+
 async def test_names_and_notes_stay_text(served):
     served.play.do('set a name="<img src=x onerror=alert(1)>" notes="</p><script>1</script>"')
     served.play.do("give a \"'><b x='\"", "give a ability name=<i>Zap about=<u>")
