@@ -76,21 +76,22 @@ def slips_between(one: str, other: str) -> int:
     return rows[-1][-1]
 
 
-def _likeliest(word: str, names: list[str]) -> str | None:
+def likeliest(word: str, names: Iterable[str], slips_only: bool = False) -> str | None:
     """The nearest that is a slip or two from the word, or that holds it or is held in it. Any other would mislead."""
     wanted, folded = fold(word)[:80], {fold(name): name for name in names}
     for near in difflib.get_close_matches(wanted, folded, 5):
-        if wanted in near or near in wanted or slips_between(wanted, near) <= min(3, (len(wanted) + 1) // 3):
+        holding = not slips_only and (wanted in near or near in wanted)
+        if holding or slips_between(wanted, near) <= min(3, (len(wanted) + 1) // 3):
             return folded[near]
     return None
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
+def suggestion(word: str, known: Iterable[str], most: int = 8) -> str:
     """A sentence to append to an error: the nearest name, else a short list of all of them."""
     names = list(known)
-    if near := _likeliest(word, names):
+    if near := likeliest(word, names):
         return f" Did you mean {near}?"
-    return f" Try {listed(names, 'or')}." if 0 < len(names) <= 8 else ""
+    return f" Try {listed(names, 'or', most)}." if 0 < len(names) <= most else ""
 
 
 def beginning_with(word: str, known: Mapping[str, T]) -> dict[T, str]:

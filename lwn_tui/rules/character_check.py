@@ -5,7 +5,6 @@ import attrs
 from lwn_tui.rules.characters import Choice, GuideStep, SheetLayout
 from lwn_tui.rules.outline import Keys
 from lwn_tui.rules.step_check import StepChecker
-from lwn_tui.rules.vocabulary import RESERVED_COMMANDS
 
 _ALONE = ("self",)
 _WITH_ONE = ("self", "one")
@@ -53,5 +52,4 @@ def _check_choice(checker: StepChecker, keys: Keys, choice: Choice) -> None:
     if not sources and not choice.name:
         checker.report(keys, "a single thing to pick needs a name")
     if choice.do:
-        verb = choice.do.text.partition(" ")[0].replace("-", "_")
-        checker.known((*keys, "do"), "command or action", [verb], [*RESERVED_COMMANDS, *checker.rules.actions])
+        checker.command((*keys, "do"), choice.do)

@@ -12,6 +12,9 @@ import attrs
 from lwn_tui.errors import UserError
 from lwn_tui.formula.syntax import parse
 from lwn_tui.rules import character_check, characters, readers, schema, shapes, vocabulary
+from lwn_tui.rules.doubts import doubts
+from lwn_tui.rules.flow import Flow
+from lwn_tui.rules.inference import Inference
 from lwn_tui.rules.library_check import LibraryChecker
 from lwn_tui.rules.loading import Loaded, Shelf
 from lwn_tui.rules.names import Names
@@ -19,11 +22,12 @@ from lwn_tui.rules.outline import Keys
 from lwn_tui.rules.problems import Broken, Problem
 from lwn_tui.rules.ruleset import Data, Ruleset, Section
 from lwn_tui.rules.step_check import StepChecker
+from lwn_tui.rules.type_check import type_mistakes
 from lwn_tui.text import suggestion
 
 T = TypeVar("T")
 
-_SECTIONS = (
+SECTIONS = (
     *("game", "fields", "stats", "tables", "options", "effects", "events", "triggers", "actions", "procedures"),
     *("equipping", "turns", "screens", "map", "odds", "items", "creatures", "imports", "examples"),
     *("abilities", "using", "sheet", "guide"),
@@ -33,26 +37,41 @@ _NAME = re.compile(r"[a-z][a-z0-9_]*")
 
 
 def checked(shelf: Shelf, path: Path) -> Loaded:
-    check(loaded := shelf.load(path))
+    """Raises Broken with all of its problems, doubts among them."""
+    if doubtful := check(loaded := shelf.load(path), thorough=True):
+        raise Broken(doubtful)
     return loaded
 
 
-def check(loaded: Loaded) -> None:
-    """Raises Broken with all of its problems."""
-    found = list(_layout(loaded.data)) or _Checker(Ruleset(loaded.id, loaded.data, readers.strict())).run()
+def check(loaded: Loaded, thorough: bool) -> list[Problem]:
+    """Raises Broken if it cannot be played. Else returns its doubts: rules that may fail, or do the wrong thing.
+
+    Unless `thorough`, it leaves out the types of a shipped base, which were checked before it shipped.
+    """
+    found, doubtful = list(_layout(loaded.data)), []
+    if not found:
+        known = Inference(Flow(Ruleset(loaded.id, loaded.data, readers.strict())))
+        doubtful = [*type_mistakes(known, None if thorough else loaded.authored), *doubts(known, loaded.authored)]
+        checker = _Checker(known)
+        found = checker.run()
+        doubtful += checker.doubtful
     found += _unknown_sections(loaded.data)
-    problems: list[Problem] = [loaded.problem(keys, message) for keys, message in found]
-    if problems:
-        raise Broken(list(dict.fromkeys(problems)))
+    problems: dict[object, Problem] = {}
+    for some in (found, doubtful):
+        for one in sorted((loaded.problem(*pair) for pair in some), key=lambda one: (one.file, one.line)):
+            problems.setdefault((one.file, one.line, one.message), one)
+    if found:
+        raise Broken(list(problems.values()))
+    return list(problems.values())
 
 
 def _unknown_sections(data: Data) -> Iterator[tuple[Keys, str]]:
-    for name in data.keys() - {*_SECTIONS, "format", "extends", "include", "bases", "shipped"}:
-        yield (name,), f"unknown section.{suggestion(name, [*_SECTIONS, 'extends'])}"
+    for name in data.keys() - {*SECTIONS, "format", "extends", "include", "bases", "shipped"}:
+        yield (name,), f"unknown section.{suggestion(name, [*SECTIONS, 'extends'])}"
 
 
 def _layout(data: Data) -> Iterator[tuple[Keys, str]]:
-    for name in _SECTIONS:
+    for name in SECTIONS:
         if not isinstance(data.get(name, {}), dict):
             yield (name,), f"expected a table, written [{name}]"
     for owner, fields in data["fields"].items() if isinstance(data.get("fields"), dict) else ():
@@ -64,9 +83,13 @@ def _layout(data: Data) -> Iterator[tuple[Keys, str]]:
 
 
 class _Checker(StepChecker):
-    def __init__(self, rules: Ruleset) -> None:
+    def __init__(self, known: Inference) -> None:
+        rules = known.rules
         slots = rules.data.get("game", {}).get("slots", [])
-        super().__init__(Names(rules, tuple(map(str, slots)) if isinstance(slots, list) else (str(slots),)))
+        super().__init__(
+            Names(rules, tuple(map(str, slots)) if isinstance(slots, list) else (str(slots),), known.lacking)
+        )
+        self.unsettable = known.unsettable
 
     def run(self) -> list[tuple[Keys, str]]:
         rules = self.rules
@@ -225,6 +248,8 @@ class _Checker(StepChecker):
         ):
             for place, entry in entries:
                 self._formulas((*keys, name, place), entry, variables)
+        for index, key in enumerate(screen.keys):
+            self.command((*keys, "keys", index, "do"), key.do)
         known = [*screen.facts, *self.rules.fields, *self.rules.stats]
         self.known((*keys, "rows"), "fact, field or stat", [name for row in screen.rows for name in row], known)
         for screen_name, needed in (("flight", "height"), ("rolling", "length")):

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -51,7 +51,9 @@ class Written(NamedTuple):
 
 
 class Loaded:
-    def __init__(self, id: str, data: Data, files: list[tuple[Path, Data]]) -> None:
+    def __init__(self, id: str, data: Data, files: list[tuple[Path, Data]], own: Collection[Path] = ()) -> None:
+        """`own` are those of the files that are not of a shipped base."""
+        self._own = own
         self.id = id
         self.data = data
         self.files = files  # the base's first
@@ -60,6 +62,12 @@ class Loaded:
     @cached_property
     def rules(self) -> Ruleset:
         return Ruleset(self.id, self.data)
+
+    @cached_property
+    def authored(self) -> set[Keys]:
+        """The section and name of each entry that its own files have a part in."""
+        sections = (pair for file, data in self.files if file in self._own for pair in data.items())
+        return {(section, name) for section, entries in sections if isinstance(entries, dict) for name in entries}
 
     def written(self, keys: Keys) -> list[Written]:
         """In each file that has these very keys, the base's first."""
@@ -170,7 +178,8 @@ class Shelf:
         merged["shipped"] = _digest(
             [_GROUNDS, _EVENTS, *(data for file, data in files if file.is_relative_to(self.folders[0]))]
         )
-        return Loaded(_id(path), completed(merged), files)
+        own |= {file for file, _ in files if not file.is_relative_to(self.folders[0])}
+        return Loaded(_id(path), completed(merged), files, own)
 
     def stamp(self) -> str:
         """Changes whenever one of the files does."""

@@ -3,7 +3,7 @@
 import ast
 import inspect
 import re
-from collections.abc import Collection, Iterator, Sequence, Set
+from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 
 from lwn_tui.errors import UserError
 from lwn_tui.formula.dice import ROLL_PROPERTIES
@@ -15,6 +15,7 @@ from lwn_tui.rules.ruleset import Data, Ruleset
 from lwn_tui.text import listed, suggestion
 
 _KEYWORD = re.compile(r"(\w+)\s*=(?!=)")
+_ROLES = ("self", "actor", "target", "attacker")  # one rule has them, and the next does not
 
 
 def tables_in(data: Data) -> Iterator[tuple[str, Data]]:
@@ -58,7 +59,12 @@ def _record_keys(data: object) -> Iterator[str]:
 class Names:
     """Reads only the raw data, so that one malformed entry does not hide the mistakes in others."""
 
-    def __init__(self, rules: Ruleset, slots: tuple[str, ...]) -> None:
+    def __init__(
+        self, rules: Ruleset, slots: tuple[str, ...], lacking: Mapping[tuple[str, str, str], str] | None = None
+    ) -> None:
+        """`lacking` has better words for a property that is missing, by formula, owner and property."""
+        self._lacking = lacking or {}
+        self._text = ""  # of the formula being read
         self.rules = rules
         self.functions = vocabulary.FUNCTIONS
         effect_fields = [
@@ -102,6 +108,7 @@ class Names:
             )
 
     def mistakes(self, text: str, variables: Set[str]) -> list[str]:
+        self._text = text
         try:
             return list(self._visit(parse(text), variables))
         except UserError as error:
@@ -111,8 +118,7 @@ class Names:
         children = list(ast.iter_child_nodes(node))
         match node:
             case ast.Name(id=name) if name not in variables and name not in self.globals:
-                hint = f" Did you mean self.{name}?" if name in self.creature else ""
-                yield f'unknown name "{name}".{hint or suggestion(name, sorted({*variables, *self.globals}))}'
+                yield f'unknown name "{name}".{self._instead_of(name, variables)}'
             case ast.Attribute():
                 yield from self._property(node, None, variables)
             case ast.Call(func=ast.Attribute() as stat, args=arguments, keywords=keywords):
@@ -136,12 +142,33 @@ class Names:
         for child in children:
             yield from self._visit(child, variables)
 
+    def _instead_of(self, name: str, variables: Set[str]) -> str:
+        whose = next((one for one in ("self", "actor") if one in variables), "")
+        for owner, names in (
+            (whose, self.creature),
+            *((one, self.owners[one]) for one in ("option", "scene", "fight")),
+        ):
+            if owner and name in names:
+                return f" Did you mean {owner}.{name}?"
+        in_reach = f" Here a rule has {listed(sorted(variables), most=16)}." if variables else ""
+        as_a_word = f" A word goes in inner quotes: '{name}'."
+        if name in _ROLES:
+            return in_reach
+        if (
+            name in self.kinds
+            or name in self.rules.creatures
+            or any(name in (one or ()) for one in self.choices.values())
+        ):
+            return as_a_word
+        return suggestion(name, [*sorted(variables), *self.globals], most=0) or f"{in_reach}{as_a_word}"
+
     def _property(self, node: ast.Attribute, call: ast.Call | None, variables: Set[str]) -> Iterator[str]:
         owner, name = ast.unparse(node.value), node.attr
         known = self.properties if owner in variables and owner != "actor" else self.owners.get(owner, self.properties)
         stat = self.rules.stats.data.get(name)
         if name not in known:
-            yield f'{owner} has no "{name}".{suggestion(name, sorted(known))}'
+            better = self._lacking.get((self._text, owner, name))
+            yield better or f'{owner} has no "{name}".{suggestion(name, sorted(known))}'
         elif call or (name not in self.stored and owner in ("self", "actor", "target")):
             parameters = _keys_of(stat["args"]) if isinstance(stat, dict) and stat.get("args") else []
             by_name = [str(keyword.arg) for keyword in call.keywords] if call else []

@@ -11,6 +11,7 @@ from cattrs import BaseConverter
 
 from lwn_tui.formula.values import Table, Value
 from lwn_tui.rules import characters, readers, schema
+from lwn_tui.rules.problems import Problem
 from lwn_tui.rules.step_reading import words
 from lwn_tui.rules.vocabulary import BLANK_ABILITY, FEATURE, FIGHT_EVENTS, TABLE_EVENTS
 from lwn_tui.text import fold, titled
@@ -62,6 +63,7 @@ class Ruleset:
         self._reader = reader or readers.trusting()
         self.id = id
         self.data = data
+        self.doubts: list[Problem] = []  # what a check found, if it has just been read from its files
         owners = data.get("fields", {})
         self.fields = self._section(owners.get("creature", {}), schema.Field)
         self.item_fields = self._section(owners.get("item", {}), schema.Field)

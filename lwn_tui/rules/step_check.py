@@ -9,7 +9,7 @@ from lwn_tui.formula.template import Template
 from lwn_tui.rules import vocabulary
 from lwn_tui.rules.names import Names, argument_mistakes
 from lwn_tui.rules.outline import Keys
-from lwn_tui.rules.steps import Block, Call, Clear, Emit, FieldOf, Gain, Give, RunCall, Spawn, Step
+from lwn_tui.rules.steps import Block, Call, Clear, Emit, FieldOf, Gain, Give, Prompt, RunCall, Spawn, Step
 from lwn_tui.rules.values import Typed, stored
 from lwn_tui.text import suggestion
 
@@ -19,6 +19,8 @@ class StepChecker:
         self.names = names
         self.rules = rules = names.rules
         self.found: list[tuple[Keys, str]] = []
+        self.doubtful: list[tuple[Keys, str]] = []  # what does not stand in the way of play
+        self.unsettable: dict[Keys, str] = {}  # better words for a `set` step of no field
         self.events: dict[str, Sequence[str]] = {
             **dict.fromkeys(vocabulary.TABLE_EVENTS, ()),
             **vocabulary.EVENTS,
@@ -42,6 +44,14 @@ class StepChecker:
             stored(rule, value, str(keys[-1]))
         except UserError as error:
             self.report(keys, str(error))
+
+    def command(self, keys: Keys, line: Template) -> None:
+        """A table command that a rule gives, unless a formula chooses which."""
+        verb = line.text.strip().partition(" ")[0].replace("-", "_").lower()
+        known = [*vocabulary.COMMANDS, *self.rules.actions]
+        if "{" not in verb and verb not in known:
+            cure = suggestion(verb, known) or " Begin it with the name of a command or an action."
+            self.doubtful.append((keys, f'no command "{verb}".{cure}'))
 
     def expression(self, keys: Keys, value: object, variables: Iterable[str]) -> None:
         """Anything that holds formulas: one of them, a text, or a list or table of those."""
@@ -67,7 +77,9 @@ class StepChecker:
         self.expression(keys, [owner, name], variables)
         if word := _quoted_word(name):
             if word in {*self.rules.stats} - self.names.stored:
-                self.report(keys, f"{name.text} is a stat; a step can set only a field")
+                self.report(keys, f"{word} is a stat, and a step can set only a field. Give an effect that modifies it")
+            elif keys in self.unsettable and word not in self.names.stored:
+                self.report(keys, self.unsettable[keys])
             else:
                 self.known(keys, "field", [word], sorted(self.names.stored))
 
@@ -98,6 +110,8 @@ class StepChecker:
         match does:
             case Give(give=effect) | Clear(clear=effect) if effect.text in variables & {*self.rules.effects}:
                 self.report(keys, f"{effect.text} is both an effect and a variable here; rename the variable")
+            case Prompt(prompt=line):
+                self.command((*keys, "prompt"), line)
             case Gain(gain=item):
                 self.optional(keys, "entry", _quoted_word(item), self.names.kinds)
             case Spawn(spawn=creature):

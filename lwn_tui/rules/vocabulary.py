@@ -47,3 +47,9 @@ RESERVED_COMMANDS = (
     *("give", "equip", "stow", "discard", "edit", "pass", "why", "take", "answer", "back", "cancel", "dice"),
     *("accept", "decline", "keep", "resume", "map", "paint", "place", "walk", "invite", "seat", "unseat"),
 )
+# Every built-in command, for checking those that rules give.
+COMMANDS = (
+    *RESERVED_COMMANDS,
+    *("fog", "revise", "unlearn", "treasure", "loot", "share", "award", "counter", "clock", "send", "close", "use"),
+    *("history", "amend", "retract", "visit", "sites", "spectate", "revoke"),
+)

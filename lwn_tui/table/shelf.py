@@ -24,7 +24,7 @@ def read_rules(home: Home, id: str) -> Ruleset:
     if not all(file.is_relative_to(SHIPPED / "rulesets") for file, _ in loaded.files):
         from lwn_tui.rules.check import check
 
-        check(loaded)
+        loaded.rules.doubts = check(loaded, thorough=False)
     return loaded.rules
 
 

@@ -31,7 +31,7 @@ def test_every_mistake_is_reported_at_once_with_file_line_key_and_suggestion(lwn
         [
             "4: game.acent: unknown key. Did you mean accent?",
             "6: fields.creature.mood.show: use one of gm, owner, party, all.",
-            '8: stats.guard.base: self has no "agilty". Did you mean ability?',
+            '8: stats.guard.base: self has no "agilty".',
             "9: stats.glad.base: mood is never 'gald'. Did you mean glad?",
             '11: effects.braced.modifies[1].stat: no stat "gard". Did you mean guard?',
             '12: effects.braced.on.turn_strat: no event "turn_strat". Did you mean turn_start?',
@@ -39,7 +39,8 @@ def test_every_mistake_is_reported_at_once_with_file_line_key_and_suggestion(lwn
             '14: actions.leap.steps[1]: "rol" is no kind of step. Did you mean roll?',
             "15: actions.save: save is already a built-in command or a procedure; choose another name.",
             "16: actions.save.steps[1].run: hurt takes 3 arguments, not 1.",
-            "16: actions.save.steps[2].set: 'guard' is a stat; a step can set only a field.",
+            "16: actions.save.steps[2].set: guard is a stat, and a step can set only a field."
+            " Give an effect that modifies it.",
             '18: creatures.rat.items: no item "cheese".',
             "19: efects: unknown section. Did you mean effects?",
         ]

@@ -13,7 +13,8 @@ from lwn_tui.commands.situation import Listing
 from lwn_tui.commands.spec import CommandSpec, Parameter
 from lwn_tui.engine import export
 from lwn_tui.errors import UserError
-from lwn_tui.rules.ruleset import Data
+from lwn_tui.rules.problems import Broken
+from lwn_tui.rules.ruleset import Data, Ruleset
 from lwn_tui.state.models import MAIN
 from lwn_tui.store import saved_state, saves
 from lwn_tui.store.records import Command, Pending
@@ -55,7 +56,7 @@ def switch_game(context: TableContext) -> Told:
     nothing_was_played = game.journal.last() is None and game.journal.next_to_redo() is None
     if nothing_was_played and (newer := updates.newer_rules(table)):
         updates.take_up(table, newer, context.seat.name, f"The rules of {newer.name} are reloaded.")
-    return Told((*story, *updates.take_up_upgrade(table)), (f"Now playing {game.rules.name}.",))
+    return Told((*story, *updates.take_up_upgrade(table)), (f"Now playing {game.rules.name}.", *_doubts(game.rules)))
 
 
 @table_command(
@@ -65,7 +66,12 @@ def reload(context: TableContext) -> Told:
     rules = shelf.read_rules(context.table.home, context.game.id)
     if rules.digest == context.game.state.rules:
         return noted(f"The files of {rules.id} have not changed.")
-    return Told(updates.take_up(context.table, rules, context.seat.name, f"The rules of {rules.name} are reloaded."))
+    story = updates.take_up(context.table, rules, context.seat.name, f"The rules of {rules.name} are reloaded.")
+    return Told(story, _doubts(rules))
+
+
+def _doubts(rules: Ruleset) -> tuple[str, ...]:
+    return (f"A rule needs mending. {Broken(rules.doubts)}",) if rules.doubts else ()
 
 
 def _require_files(table: Table) -> None:
