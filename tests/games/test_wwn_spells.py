@@ -84,3 +84,10 @@ def test_odds_play_a_spell_that_works_by_its_steps(play, spell, foe):
     play.do(f"add Orc hd=2 hp=6 ac=40 save=20 attack_bonus=5 {foe}")
     arena = fight.arena(play.table.game.rules, play.site, play.state.options)
     assert sum(fight.play(arena, str(seed)).winner == "party" for seed in range(10)) >= 8
+
+
+def test_the_map_draws_a_storm_round_its_caster_and_a_step_at_its_goal(play):
+    play.do("rules wwn", "add Ann side=party class=mage level=5 abilities=phobic_storm", "add Orc")
+    play.do("give Ann Conjunction of the Inexorable Step", "map 20x1", "place Ann 1,1", "place Orc 9,1")
+    storm, step = (play.gm.maps.template(f"use Ann {spell} at=15,1") for spell in ("phobic", "step"))
+    assert (max(storm.squares), len(storm.caught), set(step.squares)) == ((9, 1), 1, {(15, 1)})
