@@ -3,6 +3,7 @@
 import argparse
 import compileall
 import json
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -87,6 +88,7 @@ def fights(older, game):
     with ExitStack() as stack:
         times = []
         for side in sides_in(stack, older):
+            shutil.copytree(older / "saves", Path(side.home) / "saves")  # so that both play the older demo
             side.python("-m", "lwn_tui", "do", f"load {game}")
             begun = time.perf_counter()
             side.python("-m", "lwn_tui", "odds", "--fights", FIGHTS, "--seed", 1)

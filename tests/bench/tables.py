@@ -11,10 +11,17 @@ from lwn_tui.views.models import Row
 from tests.play import Play
 
 
+def load_demo(play):
+    """Its first site alone, with no map and no fight."""
+    play.do(f"load {play.table.game.id}", "end", "map off")
+    play.do(*(f"close {name}" for name in list(play.state.sites)[1:]))
+
+
 def fill(play, creatures, seed):
     """The demo's party, against random picks from the library with too much health to die."""
     play.take_defaults()
-    play.do(f"load {play.table.game.id}", "end", "remove foes", "set party hp=900")
+    load_demo(play)
+    play.do("remove foes", "set party hp=900")
     dice = random.Random(seed)
     names = [sheet["name"] for sheet in play.table.game.library.sheets().values()] or ["Bandit", "Wolf", "Ogre"]
     while (missing := creatures - len(play.gm.view().members)) > 0:
@@ -48,6 +55,6 @@ def table(game, creatures, seed, prepare=lambda play: None):
 
 def four_against_six(play):
     """The demo, with copies of its weakest foe."""
-    play.do(f"load {play.table.game.id}", "end")
+    load_demo(play)
     foes = sorted((one for one in listed(play) if not one.party), key=lambda one: one.row.max_health)
     play.do(f"keep {foes[0].handle} Copy", *["add Copy"] * (6 - len(foes)), "start")
