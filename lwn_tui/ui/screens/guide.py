@@ -4,6 +4,7 @@ from lwn_tui.ui.desk import Desk, Hint, Screen
 from lwn_tui.ui.intents import Point
 from lwn_tui.ui.overlays import picking
 from lwn_tui.ui.paint import Line, Span, beside, block, cut, fit, paragraph, window
+from lwn_tui.ui.widgets.card import card
 from lwn_tui.ui.widgets.finder import Finder
 from lwn_tui.views.models import View
 from lwn_tui.views.sheet_models import Pick, StepView
@@ -147,16 +148,17 @@ class Guide(Screen):
             rows, told = max(1, len(self._stocked)), height
         search = finder.search_line(width, True) if finder.editor.text or not self._is_numbered() else ()
         lines = [*text, search, *block(finder.lines(width, rows), width, rows)]
-        return [*lines, (Span("─" * width, "faint"),), *about[:told]] if about else lines
+        return [*lines, (Span("─" * width, "faint"),), *_shortened(about, told, width)] if about else lines
 
     def _summary(self, width: int) -> list[Line]:
-        page = self.desk.client.characters.page(self._handle)
-        lines = paragraph("That was the last step. Enter opens the sheet, where anything can be changed.", width)
+        client = self.desk.client
+        page, stats = client.characters.page(self._handle), client.details.stat_block(self._handle)
+        lines = paragraph("Enter opens the sheet, to change anything.", width)
         if due := [f"{step.name} ({step.left})" for step in self._steps() if (step.left or 0) > 0]:
             lines += [(), *paragraph(f"Not picked: {', '.join(due)}.", width, "dim")]
-        return lines + [
-            line for text in (page.warnings if page else ()) for line in paragraph(f"! {text}", width, "warn")
-        ]
+        for warning in page.warnings if page else ():
+            lines += paragraph(f"! {warning}", width, "warn")
+        return [*lines, (), *card(stats, width)] if stats else lines
 
     def hints(self) -> list[Hint]:
         step = self._current()
@@ -184,8 +186,9 @@ class Guide(Screen):
             self._enter()
         elif key == self.desk.keymap.keys["force"] and self._objected:
             self._give(self._objected, anyway=True)
-        elif key in digits and not finder.editor.text:
-            self._take(digits[key])
+        elif digits and key.isdecimal() and not finder.editor.text:
+            if key in digits:
+                self._take(digits[key])
         elif key in (":", "?") and not finder.editor.text:
             return False
         else:
@@ -240,3 +243,9 @@ class Guide(Screen):
             self._turn_to(self._steps()[at].id)
         elif self._finder.point(at):
             self._enter()
+
+
+def _shortened(lines: list[Line], most: int, width: int) -> list[Line]:
+    if 0 < most < len(lines):
+        return [*lines[: most - 1], fit((*lines[most - 1], Span(" "), *lines[most], Span("…", "dim")), width)]
+    return lines[:most]

@@ -14,7 +14,7 @@ from lwn_tui.ui.screens import sheet_rows
 from lwn_tui.ui.widgets import columns
 from lwn_tui.ui.widgets.columns import Column
 from lwn_tui.views.models import MenuItem
-from lwn_tui.views.sheet_models import Addition, Editable, More, Page, Section, SheetRow
+from lwn_tui.views.sheet_models import Addition, Editable, Feature, More, Page, Section, SheetRow
 
 MOST_WARNING_LINES = 2
 
@@ -208,7 +208,8 @@ def _line(saved: SheetRow, row: SheetRow, column: Column, chosen: bool) -> Line:
     value = row.subject.value if isinstance(row.subject, Editable) else None
     beside = f" {row.beside.rjust(column.beside)}" if row.beside else ""
     width = column.width - cell_len(beside)
-    room = min(cell_len(row.text), max(width - cell_len(row.label) - 2, width // 2 if value else 0))
+    least = width // 2 if isinstance(row.subject, Editable | Feature) else 0
+    room = min(cell_len(row.text), max(width - cell_len(row.label) - 2, least))
     label = cut(f"{'›' if chosen else ' '}{row.label}", width - room - bool(room)) + " " * bool(room)
     color = "accent" if value and value.derived and not value.stored else "text" if value else "dim"
     changed, moved = row.text != saved.text, row.beside != saved.beside

@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from lwn_tui.views.sheet_models import Section, SheetRow
 
 GAP = 2
+EASY_HEIGHT = 20  # a wide screen is filled across before it is filled down
 NARROWEST, WIDEST = 20, 34
 
 Cell = SheetRow | str  # a text is a heading, or a blank
@@ -20,12 +21,15 @@ class Column(NamedTuple):
 
 
 def poured(sections: Sequence[Section], width: int, height: int) -> tuple[Column, ...]:
-    """In the airiest way that puts it all in sight; failing that, in the fewest columns."""
-    for spaced, whole in ((True, True), (False, True), (False, False)):
-        columns = [_column(cells, width) for cells in _split(sections, max(2, height), spaced, whole)]
-        if span(columns) <= width:
-            return tuple(columns)
-    return _narrowed(columns, width)
+    """In the airiest way that puts it all in sight; failing that, with its sections whole, to be scrolled."""
+    ways = [(min(height, EASY_HEIGHT), True, True), (height, True, True), (height, False, True), (height, False, False)]
+    for lines, spaced, whole in ways:
+        full = _columns(sections, lines, spaced, whole)
+        for most in (width, WIDEST, *(() if whole else range(WIDEST - 1, NARROWEST - 1, -1))):
+            if span(columns := _capped(full, most)) <= width:
+                return columns
+    most = (width + GAP) // max(2, width // 24) - GAP
+    return _capped(_columns(sections, height, False, True), most if most >= NARROWEST else width)
 
 
 def span(columns: Sequence[Column]) -> int:
@@ -50,13 +54,13 @@ def _split(sections: Sequence[Section], height: int, spaced: bool, whole: bool) 
     return columns
 
 
-def _column(cells: list[Cell], most: int) -> Column:
+def _column(cells: list[Cell]) -> Column:
     rows = [cell for cell in cells if isinstance(cell, SheetRow)]
     widths = [cell_len(cell) for cell in cells if isinstance(cell, str)]
     beside = max((cell_len(row.beside) for row in rows), default=0)
     for row in rows:
         widths.append(1 + cell_len(f"{row.label} {row.text}".rstrip()) + (beside + 1 if row.beside else 0))
-    return Column(tuple(cells), min(max([12, *widths]), WIDEST, most), beside)
+    return Column(tuple(cells), max([12, *widths]), beside)
 
 
 def widened(columns: Sequence[Column], width: int) -> tuple[Column, ...]:
@@ -65,11 +69,9 @@ def widened(columns: Sequence[Column], width: int) -> tuple[Column, ...]:
     return tuple(one._replace(width=one.width + more) for one in columns)
 
 
-def _narrowed(columns: list[Column], width: int) -> tuple[Column, ...]:
-    """The widest give way, if that brings the last one into sight."""
-    for most in range(WIDEST, NARROWEST - 1, -1):
-        narrower = [one._replace(width=min(one.width, most)) for one in columns]
-        if span(narrower) <= width:
-            return tuple(narrower)
-    most = max(NARROWEST, (width + GAP) // max(2, width // 24) - GAP)
+def _columns(sections: Sequence[Section], height: int, spaced: bool, whole: bool) -> list[Column]:
+    return [_column(cells) for cells in _split(sections, max(2, height), spaced, whole)]
+
+
+def _capped(columns: list[Column], most: int) -> tuple[Column, ...]:
     return tuple(one._replace(width=min(one.width, most)) for one in columns)
