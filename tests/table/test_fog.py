@@ -166,6 +166,15 @@ def test_darkness_light_and_blindness_in_worlds_without_number(tmp_path):
     assert tokens(play, "ann") == {"Ann"}
 
 
+def test_keen_senses_and_a_veiled_light_lift_the_fog(tmp_path):
+    play = Play(tmp_path, "wwn")
+    play.do("add Ann side=party abilities=the_light_of_faith max_effort=1", "invite ann Ann", "set scene light=dark")
+    play.do("map 30x1", "place Ann 1,1", "use Ann Light of Faith veiled=yes")
+    assert ground(play, "ann") == ("." * 7,)
+    play.do("cond Ann blinded", "give Ann Keen Senses", "set scene light=normal")
+    assert ground(play, "ann") == ("." * 13,)
+
+
 def test_a_hidden_creatures_light_shows_nothing(tmp_path):
     play = Play(tmp_path, "wwn")
     play.do("add Ann side=party", "add Orc hidden=true light_radius=10", "invite ann Ann", "set scene light=dark")
