@@ -6,13 +6,14 @@ import string
 import sys
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
+from typing import IO, Any
 
 import textual.app
 from rich.console import Console
 from textual import events
 from textual._compositor import CompositorUpdate
 from textual._xterm_parser import XTermParser
+from textual.drivers._writer_thread import WriterThread
 from textual.geometry import Offset
 from textual.message import Message
 from textual.widget import Widget
@@ -39,6 +40,22 @@ class KeyParser(XTermParser):
         return super()._sequence_to_key_events(sequence, alt)
 
 
+class _Output:
+    """Once a terminal has closed, what is written to it is dropped."""
+
+    def __init__(self, file: IO[str]) -> None:
+        self._file = file
+        self.fileno = file.fileno
+
+    def write(self, text: str) -> None:
+        with contextlib.suppress(OSError):
+            self._file.write(text)
+
+    def flush(self) -> None:
+        with contextlib.suppress(OSError):
+            self._file.flush()
+
+
 def adjust() -> None:
     # Each app would take over the process's stdout and stderr, and leave them to a dead app when it exits out of turn.
     for name in ("redirect_stdout", "redirect_stderr"):
@@ -48,6 +65,8 @@ def adjust() -> None:
 def adjust_local_driver(driver: type) -> None:
     module: Any = sys.modules[driver.__module__]
     getattr(module, "win32", module).XTermParser = KeyParser
+    # The stock writer dies with the terminal. Its queue then fills, and the app waits for ever, holding the table.
+    module.WriterThread = lambda file: WriterThread(_Output(file))  # type: ignore[arg-type]
     # The POSIX driver dies of a byte that is not UTF-8, which would end the game for everyone.
     if hasattr(module, "getincrementaldecoder"):
         module.getincrementaldecoder = lambda name: partial(codecs.getincrementaldecoder(name), errors="replace")

@@ -1,7 +1,13 @@
 """The Textual app around the desk."""
 
+import io
+import sys
+import threading
+import types
+
 from rich.color import ColorType
 
+from lwn_tui.ui import terminal
 from lwn_tui.ui.app import Tracker
 from lwn_tui.ui.setup import Setup
 from lwn_tui.ui.theme import Palette
@@ -47,3 +53,19 @@ def test_each_terminal_gets_colours_at_its_own_depth():
         None,
     ]
     assert Palette(depth="none").style("text", "chosen", False).reverse
+
+
+def test_writing_to_a_terminal_that_has_closed_holds_nothing_up(monkeypatch):
+    class Closed(io.StringIO):
+        def write(self, text):
+            raise OSError("Input/output error")
+
+    driver = types.ModuleType("driver")
+    monkeypatch.setitem(sys.modules, "driver", driver)
+    terminal.adjust_local_driver(type("Driver", (), {"__module__": "driver"}))
+    writer = driver.WriterThread(Closed())
+    writer.start()
+    filling = threading.Thread(target=lambda: [*map(writer.write, "x" * 100), writer.stop()], daemon=True)
+    filling.start()
+    filling.join(10)
+    assert not filling.is_alive()
