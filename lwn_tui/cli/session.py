@@ -12,6 +12,7 @@ import click
 
 from lwn_tui.cli.hosting import Servers
 from lwn_tui.client.client import Client
+from lwn_tui.engine.world import World
 from lwn_tui.errors import UserError
 from lwn_tui.store.home import SHIPPED, Home
 from lwn_tui.store.records import Command
@@ -75,9 +76,19 @@ def open_demo(home: Home, word: str | None, name: str | None) -> Table:
     if not (SHIPPED / "saves" / f"{game}.toml").is_file():
         raise UserError(f'{game} has no demo fight. To play it, run lwn and give the command "rules {game}".')
     table = Table.open(home, name or f"{DEMO}{game}")
-    if table.fresh or not any(site.fight.round for site in table.game.state.sites.values()):
+    if table.fresh or not _under_way(table):
         files.load(Seat(table), f"load {game}", Command("load", {"name": game}), SHIPPED / "saves" / f"{game}.toml")
     return table
+
+
+def _under_way(table: Table) -> bool:
+    """A dungeon goes on between its fights, for as long as a foe stands."""
+    rules, state = table.game.rules, table.game.state
+    if any(site.fight.round for site in state.sites.values()):
+        return True
+    worlds = ((World(rules, site, state.options), site) for site in state.sites.values())
+    foes = (world.ref(one.id) for world, site in worlds for one in site.creatures.values() if not one.player)
+    return len(state.sites) > 1 and not all(foe.read("down") for foe in foes)
 
 
 def require_terminal() -> None:

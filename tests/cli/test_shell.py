@@ -70,3 +70,10 @@ def test_arguments_are_not_expanded_on_windows(monkeypatch):
     monkeypatch.setattr(main, "lwn", lambda **given: options.update(given))
     main.run()
     assert options["windows_expand_args"] is False
+
+
+def test_the_demo_dungeon_is_kept_between_its_fights(lwn):
+    lwn("demo", status=1)  # there is no terminal here
+    lwn("do", "--table", "demo-wwn-zelda", "end")
+    lwn("demo", status=1)
+    assert json.loads(lwn("show", "--json", "--table", "demo-wwn-zelda"))["round"] == 0

@@ -73,3 +73,12 @@ def test_a_player_sees_their_own_and_not_a_foes(lair):
     assert "1 Flare" in keys.press("x")
     for _ in range(4):
         assert "Spit" not in keys.press("<escape><tab>\n") + keys.press("<escape>6") + keys.press("1")
+
+
+def test_a_bare_enter_never_aims_at_the_user(lair):
+    keys = Keys(lair)
+    keys.desk.selected = "w1"
+    keys.press("x2\n")
+    assert lair.value("Wyrm", "hp") == 40
+    keys.press("w1\n")
+    assert lair.value("Wyrm", "hp") == 37

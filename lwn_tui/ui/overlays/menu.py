@@ -12,12 +12,17 @@ from lwn_tui.ui.widgets.finder import Finder
 from lwn_tui.views.models import AbilityView, ItemView, MenuItem
 
 
+def usual_target(desk: Desk, line: str) -> str:
+    """The selected creature, unless the command is its own: nobody strikes themself by a bare Enter."""
+    return "" if line.split()[1:2] == [desk.selected] else desk.selected
+
+
 def follow(desk: Desk, item: MenuItem) -> None:
     """One that lacks only its targets asks for them in the bar, and with none takes the selected creature."""
     if item.aimed and desk.screen.aim(item.line):
         return
     if item.aimed:
-        stem, usual = f"{item.line} ", desk.selected
+        stem, usual = f"{item.line} ", usual_target(desk, item.line)
         desk.push(CommandBar(desk, "", stem, lambda text: stem + (text or usual)))
     elif item.has_form and not item.finished:
         desk.push(forms.for_an_action(desk, item))
