@@ -2,6 +2,8 @@ import json
 
 from lwn_tui import __version__
 from lwn_tui.cli import main
+from lwn_tui.cli.session import open_demo
+from lwn_tui.store.home import Home
 
 
 def test_help_and_version(lwn):
@@ -73,7 +75,7 @@ def test_arguments_are_not_expanded_on_windows(monkeypatch):
 
 
 def test_the_demo_dungeon_is_kept_between_its_fights(lwn):
-    lwn("demo", status=1)  # there is no terminal here
+    open_demo(Home.usual(), None, None).close()
     lwn("do", "--table", "demo-wwn-zelda", "end")
-    lwn("demo", status=1)
+    open_demo(Home.usual(), None, None).close()
     assert json.loads(lwn("show", "--json", "--table", "demo-wwn-zelda"))["round"] == 0

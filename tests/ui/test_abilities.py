@@ -78,7 +78,6 @@ def test_a_player_sees_their_own_and_not_a_foes(lair):
 def test_a_bare_enter_never_aims_at_the_user(lair):
     keys = Keys(lair)
     keys.desk.selected = "w1"
-    keys.press("x2\n")
-    assert lair.value("Wyrm", "hp") == 40
-    keys.press("w1\n")
+    assert "Name whom Spit is used on." in keys.press("x2\n")
+    keys.press("x2w1\n")
     assert lair.value("Wyrm", "hp") == 37
