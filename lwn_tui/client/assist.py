@@ -8,6 +8,7 @@ from lwn_tui.commands import grammar, kinds, parser, typed_dice, who
 from lwn_tui.commands.context import StepCommand
 from lwn_tui.commands.spec import CommandSpec
 from lwn_tui.engine import belongings
+from lwn_tui.engine.health import amount_of
 from lwn_tui.engine.resolve import Done
 from lwn_tui.errors import Mistyped, UserError
 from lwn_tui.formula.dice import parse_dice
@@ -86,7 +87,7 @@ class Assist:
             if isinstance(found, StepCommand) and found.previewed and seat.sight.gm:
                 return Preview(self._result(self._done(command)))
         except WouldRoll as pause:
-            return Preview(f"rolls {pause.pool}", Outlook.UNSETTLED)
+            return Preview(pause.deed, Outlook.UNSETTLED)
         except UserError as error:
             return self._refused(error)
         if found.spec.name in seat.table.game.rules.actions:
@@ -123,7 +124,7 @@ class Assist:
                 if table.version != version:
                     return
         except WouldRoll as pause:
-            yield Preview(f"step {replay.current.number} now rolls {pause.pool}, and the rest is replayed")
+            yield Preview(f"step {replay.current.number} now {pause.deed}, and the rest is replayed")
         else:
             yield Preview(corrections.summary(table.game.rules, replay))
 
@@ -137,14 +138,14 @@ class Assist:
     def _result(self, done: Done) -> str:
         """Whose health changes, or else the story."""
         old = self._seat.lens()
-        after, health, changes = done.state.sites.get(old.site.name, old.site), old.rules.game.health, []
+        after, changes = done.state.sites.get(old.site.name, old.site), []
         new = Lens(old.rules, done.state, after, old.sight).without_breakdowns()
         for id, creature in after.creatures.items():
             if old.site.creatures.get(id, creature) is not creature:
-                before, now = old.public(old.world.ref(id).number, health), new.public(new.world.ref(id).number, health)
+                before, now = old.public(amount_of, old.world.ref(id)), new.public(amount_of, new.world.ref(id))
                 if before is not None and now is not None and before != now:
                     fate = ", dead" if new.public(new.world.ref(id).read, "dead") else ""
-                    changes.append(f"{creature.title}: {int(before)} → {int(now)} {old.rules.health_label}{fate}")
+                    changes.append(f"{creature.title}: {before} → {now} {old.rules.health_label}{fate}")
         story = (line.text for passage in done.story for line in passage.lines if line.kind is not LineKind.ROLL)
         return listed(changes, most=3) or " ".join(story)
 

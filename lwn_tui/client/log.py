@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from lwn_tui.rules.decks import as_typed
 from lwn_tui.state.models import MAIN, masks_of
 from lwn_tui.state.story import Line, LineKind, Passage
 from lwn_tui.store.journal import Step
@@ -118,5 +119,6 @@ def _dice_of(attempt: Attempt, face_mark: str) -> str:
         if key in attempt.totals:
             words.append(f"t{attempt.totals[key]}")
         else:
-            words += [f"{face_mark}{face}" for face in attempt.rolls.get(key, ())]
+            faces = attempt.rolls.get(key, ())
+            words += [as_typed(face) if isinstance(face, str) else f"{face_mark}{face}" for face in faces]
     return ",".join(words)

@@ -1,4 +1,4 @@
-"""What the map, flight and rolling screens ask for. Each answer is kept until the table changes."""
+"""What the map and a ruleset's screens ask for. Each answer is kept until the table changes."""
 
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
@@ -15,8 +15,21 @@ from lwn_tui.views import areas, fog, movement
 from lwn_tui.views.lens import Lens
 from lwn_tui.views.map_models import Contact, FogView, LaneSquare, Shade, Square, Template, Track
 from lwn_tui.views.models import Board, Route, Sky
+from lwn_tui.views.own_screens import Entry, OwnScreen, Rung, own_screen
 
-__all__ = ["Contact", "FogView", "LaneSquare", "Maps", "Shade", "Square", "Template", "Track"]
+__all__ = [
+    "Contact",
+    "Entry",
+    "FogView",
+    "LaneSquare",
+    "Maps",
+    "OwnScreen",
+    "Rung",
+    "Shade",
+    "Square",
+    "Template",
+    "Track",
+]
 
 T = TypeVar("T")
 MOST_KEPT = 256
@@ -67,6 +80,9 @@ class Maps:
 
     def track(self, selected: str, length: int | None, choice: int) -> Track | None:
         return self._recall(movement.track, selected, length, choice)
+
+    def own_screen(self, name: str, selected: str) -> OwnScreen | None:
+        return self._recall(own_screen, name, selected)
 
     def template(self, line: str) -> Template | None:
         """The area that a command would fill, if it uses an ability that has one."""

@@ -24,6 +24,10 @@ def data(client: Client) -> dict[str, object]:
         "turn": view.acting.name if view.acting else None,
         "creatures": creatures,
     }
+    if not view.game.health:
+        shown["health"] = _health(lens)
+    if lens.site.fight.time is not None:
+        shown["time"] = lens.site.fight.time
     if view.site_notes:
         shown["notes"] = view.site_notes
     if view.counters:
@@ -32,6 +36,12 @@ def data(client: Client) -> dict[str, object]:
         shown["question"] = view.questions[0].text
         shown["questions"] = [question.text for question in view.questions]
     return {**shown, "log": [line.text for line in client.log.lines(JSON_LOG_LINES)]}
+
+
+def _health(lens: Lens) -> dict[str, str] | None:
+    """Which of a creature's values are its health, in a game where those are not points."""
+    game = lens.rules.game
+    return {"kind": game.health_kind, "value": game.health, "max": game.max_health} if game.health else None
 
 
 def _creature(lens: Lens, member: Member, ref: CreatureRef) -> dict[str, object]:
@@ -43,6 +53,10 @@ def _creature(lens: Lens, member: Member, ref: CreatureRef) -> dict[str, object]
     }
     if lens.sight.gm:
         shown |= {"hidden": member.hidden, "initiative": member.initiative}
+    elif lens.rules.turns.is_open:
+        shown["initiative"] = member.initiative
+    if member.card:
+        shown["card"] = member.card
     if ref.now.square:
         shown["square"] = list(ref.now.square)
     if counters := order.counters(ref.now.counters, lens.sight):
@@ -75,7 +89,10 @@ def text(client: Client) -> str:
     headings = ["", "", "", view.game.health_label, *(heading.label for heading in view.game.headings), "Effects"]
     details = client.details.rows(turn.member.handle for turn in view.turns)
     rows = [headings, *map(_cells, view.turns, details)]
-    widths = [max(cells(row[at]) for row in rows) for at in range(len(headings))]
+    if label := view.game.place_label:
+        places = (label, *(turn.member.place for turn in view.turns))
+        rows = [[sign, place, *rest] for (sign, *rest), place in zip(rows, places, strict=True)]
+    widths = [max(cells(row[at]) for row in rows) for at in range(len(rows[0]))]
     grid = ["  ".join(map(padded, row, widths)).rstrip() for row in rows] if view.turns else ["Nobody is here yet."]
     notes = [f"Notes: {view.site_notes}"] if view.site_notes else []
     log = (line.text for line in view.log[-TEXT_LOG_LINES:])

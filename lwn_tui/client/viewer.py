@@ -70,7 +70,8 @@ class Viewer:
             turns=turns,
             members=tuple([turn.member for turn in turns if not turn.extra]),
             acting=next((turn.member for turn in turns if turn.acting), None),
-            notes=lens.notes(order.screen(lens.rules, "initiative").notes.values(), Scope(lens.world)),
+            notes=order.clock(lens)
+            + lens.notes(order.screen(lens.rules, "initiative").notes.values(), Scope(lens.world)),
             site_notes=site.notes if sight.gm else "",
             counters=order.counters(site.counters, sight),
             log=self._log.lines(without=(one.pending.replaces for one in questions_here)),

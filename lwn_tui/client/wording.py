@@ -29,7 +29,7 @@ def actor(view: View, selected: str) -> str:
 
 
 def health(row: Row) -> str:
-    return row.condition if row.health is None else f"{row.health}/{row.max_health}"
+    return row.condition if row.health is None else row.picture or f"{row.health}/{row.max_health}"
 
 
 def counted_name(item: ItemView) -> str:

@@ -62,10 +62,13 @@ def _bring(run: Run, ref: CreatureRef, old: CreatureRef) -> list[str]:
         for item in old.now.items
         if not item.kind or item.kind in run.rules.items
     ]
+    has_points, health_keys = was.game.hit_points and game.hit_points, (was.game.health, was.game.max_health)
+    if was.game.health_kind != game.health_kind and sheet.pop(was.game.health, None) is not None:
+        lost.append(spaced(was.game.health))
     parts = [
         (key, {key: value})
         for key, value in sheet.items()
-        if key not in ("items", "effects", "abilities", was.game.health, was.game.max_health)
+        if key not in ("items", "effects", "abilities", *(health_keys if has_points else ()))
     ]
     parts += [(item["name"], {"items": [item]}) for item in sheet["items"]]
     parts += [(one["name"], {"abilities": [one]}) for one in _carried(run.rules, old.now.abilities, lost)]
@@ -87,6 +90,8 @@ def _bring(run: Run, ref: CreatureRef, old: CreatureRef) -> list[str]:
             )
         else:
             lost.append(was.effect_name(effect.id))
+    if not has_points:
+        return lost
     most = old.number(was.game.max_health)
     if most != ref.read(game.max_health):
         sheets.set_total(run, ref, game.max_health, most)

@@ -25,7 +25,7 @@ Cast = Mapping[str, Creature]
 
 LONGEST_SITE_NAME = 40
 _NUMBER = re.compile(r"[+-]?\d+", re.ASCII)
-_DICE = re.compile(r"\d*d[\d%].*", re.ASCII | re.IGNORECASE)
+_DICE = re.compile(r"\d*d[\d%{].*|(\d+df|(?-i:dF)).*", re.ASCII | re.IGNORECASE)
 
 
 class Kind(Generic[T]):

@@ -44,13 +44,14 @@ def parse(line: str, spec: CommandSpec, situation: Situation) -> Command:
             raise Mistyped(
                 f"This command takes no {quoted(key)}.{suggestion(key, [*_key_names(spec), *UNIVERSAL_KEYS])}"
             )
+    dice = words.keys.get("dice", "")
     return Command(
         spec.name,
         arguments,
         situation.site.name,
         keys=left if spec.keys else {},
         answers={} if spec.keys else left,
-        dice=typed_dice.words(words.keys.get("dice", ""), situation.results),
+        dice=typed_dice.words(dice, situation.results, situation.rules.typed_names) if dice else (),
         forced=forced,
     )
 

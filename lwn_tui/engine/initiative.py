@@ -1,17 +1,30 @@
 """Gives creatures their places in the order: by rolling, by a number, or by hand."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 from attrs import evolve
 
-from lwn_tui.engine import order
+from lwn_tui.engine import cards, order
 from lwn_tui.engine.refs import CreatureRef
 from lwn_tui.engine.run import Run
 from lwn_tui.engine.templates import line_of
-from lwn_tui.formula.dice import as_pool
-from lwn_tui.state.models import Standing, altered, taker
+from lwn_tui.formula.dice import Pool, as_pool
+from lwn_tui.formula.formula import Formula
+from lwn_tui.formula.number import bounded
+from lwn_tui.state.models import Creature, Standing, Values, altered, taker
 
 FIRST_BY_HAND = -1000  # far below 0, so that all who were not placed by hand follow
+MOST_CARDS_DEALT = 20  # to one creature
+_USUAL = Formula("d20")
+
+
+class Rolls(NamedTuple):
+    """The dice that were thrown for initiative, by whom, and how things stood afterwards."""
+
+    thrown: list[tuple[list[CreatureRef], Pool]]
+    creatures: dict[str, Creature]
+    scene: Values
 
 
 def groups(run: Run) -> list[list[CreatureRef]]:
@@ -37,6 +50,28 @@ def set_number(run: Run, refs: list[CreatureRef], initiative: int) -> None:
         enrol(run, members)
 
 
+def set_card(run: Run, refs: list[CreatureRef], card: str) -> None:
+    members, deck = _with_their_sides(run, refs), run.rules.turns.deck
+    cards.take_out(run, deck, card)
+    for ref in members:
+        run.change(ref, standing=Standing(run.rules.decks[deck].height(card), card=card))
+    if run.fight.round:
+        enrol(run, members)
+
+
+def delay(run: Run, ref: CreatureRef, by: int) -> None:
+    """Later in the order by so much initiative. Outside a fight there is no order to move in."""
+    if by and run.fight.round and ref.id in run.creatures and ref.now.standing:
+        move_to(run, ref, bounded(ref.now.standing.initiative + by * order.direction(run)))
+
+
+def move_to(run: Run, ref: CreatureRef, initiative: int) -> None:
+    members = _with_their_sides(run, [ref]) if order.by_side(run) else [ref]
+    for one in members:
+        run.change(one, standing=altered(one.now.standing, {"initiative": initiative, "by_hand": 0}))
+    enrol(run, members)
+
+
 def share(run: Run, refs: list[CreatureRef], initiative: int) -> None:
     """They also win or lose a tie together."""
     members = _with_their_sides(run, refs)
@@ -53,7 +88,7 @@ def roll_again(run: Run, refs: list[CreatureRef]) -> None:
     members = []
     for group in groups(run):
         if not chosen.isdisjoint(group):
-            standing = Standing(_roll(run, group))
+            standing = _new_standing(run, group, [])
             members += group
             for ref in group:
                 run.change(ref, standing=standing)
@@ -91,13 +126,14 @@ def put_beside(run: Run, refs: list[CreatureRef], other: CreatureRef, after: boo
         _sort(run, moved)
 
 
-def enrol(run: Run, refs: list[CreatureRef]) -> None:
+def enrol(run: Run, refs: list[CreatureRef]) -> Rolls:
     """Rolls for those with no initiative and sorts the order. `refs` are those who take a new place in it."""
     sharing = groups(run)
+    thrown: list[tuple[list[CreatureRef], Pool]] = []
     for group in sharing:
         if missing := [ref for ref in group if ref.now.standing is None]:
             placed = [ref.now.standing for ref in group if ref.now.standing]
-            standing = max(placed, key=lambda one: one.by_hand) if placed else Standing(_roll(run, group))
+            standing = max(placed, key=lambda one: one.by_hand) if placed else _new_standing(run, group, thrown)
             for ref in missing:
                 run.change(ref, standing=standing)
     if tier := run.rules.turns.tier:
@@ -107,13 +143,32 @@ def enrol(run: Run, refs: list[CreatureRef]) -> None:
     if run.rules.turns.ties:
         _break_ties(run, sharing)
     _sort(run, refs)
+    return Rolls(thrown, dict(run.creatures) if thrown else {}, run.scene)
+
+
+def revise(run: Run, rolls: Rolls) -> None:
+    """Lets the rules that open a fight or a round bear on the initiative that has just been rolled for it."""
+    cards.hold(run)
+    if not rolls.thrown or not run.fight.round or (rolls.creatures == run.creatures and rolls.scene == run.scene):
+        return
+    moved: list[CreatureRef] = []
+    for everyone, old in rolls.thrown:
+        group = [ref for ref in everyone if ref.id in run.creatures and ref.now.standing]
+        if group and (new := as_pool(_formula(run).evaluate(_roller(group).scope))) != old:
+            shifted = (group[0].now.initiative or 0) + int(new.bonus - old.bonus)
+            standing = Standing(shifted) if new.terms == old.terms else _new_standing(run, group, [])
+            moved += group
+            for ref in group:
+                run.change(ref, standing=standing)
+    if moved:
+        enrol(run, moved)
 
 
 def _sort(run: Run, refs: list[CreatureRef]) -> None:
     """Whoever lands ahead of the acting turn waits for the next round."""
     turns, fight = order.turn_order(run), run.fight
     moved = {ref.id for ref in refs} - {fight.acting}
-    ahead = turns[: turns.index(fight.turn)] if fight.turn in turns else ()
+    ahead = turns[: turns.index(fight.turn)] if fight.turn in turns and not run.rules.turns.chosen else ()
     if ahead and order.by_side(run):
         acting_side = run.creatures[fight.acting].side
         ahead = tuple(turn for turn in ahead if run.creatures[taker(turn)].side != acting_side)
@@ -121,11 +176,36 @@ def _sort(run: Run, refs: list[CreatureRef]) -> None:
     run.change_fight(order=turns, late=tuple(late))
 
 
-def _roll(run: Run, group: list[CreatureRef]) -> int:
-    ref = min(group, key=lambda ref: ref.now.hidden)
-    dice, secrets = run.provenance.watch(run.rules.turns.initiative.evaluate, ref.scope)
+def _formula(run: Run) -> Formula:
+    return run.rules.turns.initiative or _USUAL
+
+
+def _roller(group: list[CreatureRef]) -> CreatureRef:
+    return min(group, key=lambda ref: ref.now.hidden)
+
+
+def _new_standing(run: Run, group: list[CreatureRef], thrown: list[tuple[list[CreatureRef], Pool]]) -> Standing:
+    """Any dice are added to `thrown`. Where time counts up, it counts from now."""
+    rule, ref = run.rules.turns, _roller(group)
     label = f"initiative for the {ref.now.side}" if order.by_side(run) else "initiative"
-    return int(run.roll(as_pool(dice), ref, "initiative", lambda: line_of(label), secrets))
+    if rule.deck:
+        return _dealt(run, ref, label)
+    if rule.chosen and not rule.initiative:
+        return Standing(0)
+    dice, secrets = run.provenance.watch(_formula(run).evaluate, ref.scope)
+    thrown.append((group, pool := as_pool(dice)))
+    now = (run.fight.time or 0) if rule.lowest_first else 0
+    return Standing(now + int(run.roll(pool, ref, "initiative", lambda: line_of(label), secrets)))
+
+
+def _dealt(run: Run, ref: CreatureRef, label: str) -> Standing:
+    """Of several cards it keeps the one that acts soonest, or for a number below 0 the one that acts last."""
+    rule = run.rules.turns
+    deck, many = run.rules.decks[rule.deck], rule.cards.number(ref.scope) if rule.cards else 1
+    count = max(1, min(abs(many), MOST_CARDS_DEALT))
+    hand = [cards.draw(run, rule.deck, ref, "initiative", lambda: line_of(label)) for _ in range(count)]
+    card = sorted(hand, key=lambda name: deck.height(name) * order.direction(run))[0 if many >= 0 else -1]
+    return Standing(deck.height(card), card=card)
 
 
 def _rolled_ties(run: Run, ref: CreatureRef) -> tuple[int, ...]:

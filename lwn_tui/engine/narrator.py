@@ -1,7 +1,7 @@
 """All that a command says to the people at the table: its story, its rolls and its offers."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from attrs import evolve
@@ -9,6 +9,7 @@ from attrs import evolve
 from lwn_tui.engine.templates import Piece, line_of, named, why
 from lwn_tui.formula.dice import Pool, Roll
 from lwn_tui.formula.number import PUBLIC, Secrets
+from lwn_tui.rules.decks import Deck, as_typed
 from lwn_tui.state.models import Creature, Site
 from lwn_tui.state.story import GM_ONLY, Harm, Line, LineKind, Offer, Part, Passage, Question, QuestionKind
 
@@ -18,6 +19,9 @@ class Oracle(Protocol):
 
     def roll(self, pool: Pool, key: str, question: Question | None, player: bool) -> Roll:
         """`key` names the roll for a replay. `question` asks for real dice; it is None if nobody is ever asked."""
+
+    def draw(self, deck: Deck, left: Sequence[str], question: Question | None, player: bool) -> tuple[str, bool]:
+        """One of the cards that are `left`, or any of the deck's if it was typed; and whether it was."""
 
     def ask(self, question: Question, name: str) -> str | None:
         """The answer as typed, or None for the default."""
@@ -104,14 +108,29 @@ class Narrator:
         opening: list[Piece] = [by, ": ", *purpose.parts] if by else [*purpose.parts]
         sign = "+" if bonus > 0 else "−"
         added = Part(f" {sign} {abs(bonus)}", secrets) if bonus else Part("")
-        asking = line_of(*opening, f", {dice}", added, "?", secrets=purpose.secrets)
+        asking = line_of(*opening, f", {pool.with_bonus(0).title}", added, "?", secrets=purpose.secrets)
         of, player = (by.id, by.player) if by else ("", False)
-        question = Question(key, asking, of, QuestionKind.ROLL, dice=dice, bonus=bonus, bonus_secrets=secrets)
+        words = tuple({as_typed(word): None for term in pool.terms for word in term.words})
+        question = Question(
+            key, asking, of, QuestionKind.ROLL, choices=words, dice=dice, bonus=bonus, bonus_secrets=secrets
+        )
         roll = self.oracle.roll(pool, key, self._put(question), player)
         private = secrets | purpose.secrets | (PUBLIC if player else GM_ONLY)
         told = line_of(*opening, ", ", why(roll), " (typed)" if roll.typed else "", secrets=private)
         self.tell(evolve(told, kind=LineKind.ROLL))
         return roll
+
+    def draw(self, deck: Deck, left: Sequence[str], by: Creature | None, name: str, label: Callable[[], Line]) -> str:
+        """The question lists the whole deck, which tells nothing of what is left."""
+        purpose = label()
+        opening: list[Piece] = [by, ": ", *purpose.parts] if by else [*purpose.parts]
+        asking = line_of(*opening, ", which card?", secrets=purpose.secrets)
+        of, player = (by.id, by.player) if by else ("", False)
+        question = Question(self.key(name, by), asking, of, QuestionKind.ROLL, choices=tuple(deck.by_typing))
+        card, typed = self.oracle.draw(deck, left, self._put(question), player)
+        private = purpose.secrets | (PUBLIC if player else GM_ONLY)
+        self.say(*opening, f", {card}", " (typed)" if typed else "", secrets=private, kind=LineKind.ROLL)
+        return card
 
 
 class SilentNarrator(Narrator):
@@ -133,6 +152,9 @@ class SilentNarrator(Narrator):
 
     def note_harm(self, to: Creature, amount: int, by: Creature | None, secrets: Secrets) -> None:
         self.damage += amount
+
+    def draw(self, deck: Deck, left: Sequence[str], by: Creature | None, name: str, label: Callable[[], Line]) -> str:
+        return self.oracle.draw(deck, left, None, False)[0]
 
     def roll_unasked(self, pool: Pool, by: Creature, name: str) -> Roll:
         return self.oracle.roll(pool, "", None, False)

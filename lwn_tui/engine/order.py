@@ -10,9 +10,14 @@ def by_side(world: World) -> bool:
     return world.holds(world.rules.turns.by_side)
 
 
+def direction(world: World) -> int:
+    """What is added to an initiative to make it one later."""
+    return 1 if world.rules.turns.lowest_first else -1
+
+
 def ranked(world: World) -> list[Creature]:
-    """Highest initiative first; those with none yet come last, the party before the others."""
-    sides = by_side(world)
+    """By initiative; those with none yet come last, the party before the others."""
+    sides, sign = by_side(world), direction(world)
     first: dict[str, int] = {}
     for creature in world.creatures.values():
         first.setdefault(creature.side, creature.serial)
@@ -22,13 +27,16 @@ def ranked(world: World) -> list[Creature]:
         if standing is None:
             return (1, not one.player and sides, group, one.serial)
         ties = [-tie for tie in standing.ties]
-        return (0, -standing.tier, -standing.initiative, ties, standing.by_hand, group, one.serial)
+        return (0, -standing.tier, sign * standing.initiative, ties, standing.by_hand, group, one.serial)
 
     return sorted(world.creatures.values(), key=rank)
 
 
 def turn_order(world: World) -> tuple[str, ...]:
     """Each extra turn follows the next party member further down; any left over end the round."""
+    if world.rules.turns.timed:  # the turn under way leads, whatever it has cost so far
+        ids = (one.id for one in ranked(world))
+        return tuple(sorted(ids, key=lambda id: (id != world.fight.turn, bool(world.ref(id).read("dead")))))
     rule = world.rules.turns.extra
     order: list[str] = []
     owed: list[list[str]] = []

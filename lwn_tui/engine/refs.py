@@ -239,7 +239,7 @@ class CreatureRef(DependencyCache):
         if old.effects is not new.effects:
             stale += self._changed_effects(old.effects, new.effects)
         if old.standing is not new.standing:
-            stale.append("initiative")
+            stale += ["initiative", "card"]
         if old.square != new.square:
             stale.append("square")
         self.invalidate(stale)
@@ -451,7 +451,7 @@ class FightRef(FormulaObject):
         if name == "acting":
             self.world.depend_on_turn(ANYONE)
             return self.world.present(fight.acting)
-        return {"round": fight.round, "lull": fight.lull}[name]
+        return {"round": fight.round, "lull": fight.lull, "time": fight.time or 0}[name]
 
 
 class OptionsRef(DependencyCache):

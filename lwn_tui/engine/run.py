@@ -51,8 +51,14 @@ class Run(World):
         self.narrator.turn_to(self.site)
 
     def state(self) -> State:
-        now = {"creatures": dict(self.creatures), "fight": self.fight, "scene": self.scene, "board": self.board}
-        state = self._state.with_site(altered(self.site, dict(now)))
+        now: dict[str, object] = {
+            "creatures": dict(self.creatures),
+            "fight": self.fight,
+            "scene": self.scene,
+            "board": self.board,
+        }
+        now["drawn"] = self.drawn
+        state = self._state.with_site(altered(self.site, now))
         return altered(state, {"options": self.options, "dawn": self.dawn})
 
     def change_site(self, **changes: object) -> None:
@@ -60,7 +66,7 @@ class Run(World):
         self.site = altered(self.site, changes)
 
     def change_fight(self, **changes: object) -> None:
-        if self.turns_read or "round" in changes or "lull" in changes:
+        if self.turns_read or "round" in changes or "lull" in changes or "time" in changes:
             self.set_fight(altered(self.fight, changes))
         else:
             self.fight = altered(self.fight, changes)  # nothing that is remembered depends on it

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from lwn_tui.engine.health import health_of
 from lwn_tui.engine.refs import CreatureRef, EffectRef, Reader, live
 from lwn_tui.formula.number import PUBLIC
 from lwn_tui.formula.scope import Scope
@@ -158,7 +159,10 @@ def _down(ref: CreatureRef) -> bool:
     game = ref.world.rules.game
     if game.down:
         return bool(ref.world.budget.nested("down", game.down.evaluate, ref.scope))
-    return ref.number(game.health) <= 0
+    if game.hit_points:
+        return ref.number(game.health) <= 0
+    health = health_of(ref)
+    return health is not None and health.share_left <= 0
 
 
 def _dead(ref: CreatureRef) -> bool:
@@ -189,6 +193,13 @@ def _acting(ref: CreatureRef) -> bool:
     return ref.world.fight.acting == ref.id
 
 
+def _card(ref: CreatureRef) -> Value:
+    rules, standing = ref.world.rules, ref.now.standing
+    if rules.turns.deck and not rules.turns.is_open:
+        ref.world.mark(ref.now, "party")
+    return rules.decks[rules.turns.deck].by_name.get(standing.card) if standing and rules.turns.deck else None
+
+
 def _items(ref: CreatureRef) -> Value:
     ref.world.mark(ref.now, "party")
     return tuple(map(ref.item, ref.now.items))
@@ -212,6 +223,7 @@ _BUILT_IN: dict[str, Reader] = {
     "acting": _acting,
     "acted": lambda ref: not _acting(ref) and ref.id in ref.world.fight.done,
     "initiative": lambda ref: ref.now.initiative,
+    "card": _card,
     "down": lambda ref: ref.world.provenance.watch(_down, ref)[0],
     "dead": lambda ref: ref.world.provenance.watch(_dead, ref)[0],
     "items": _items,

@@ -38,7 +38,7 @@ def in_words(value: object) -> str:
         case ItemRef() | EffectRef():
             return str(value.read("name"))
         case Pool():
-            return str(value)
+            return value.title
     return str(value or "")
 
 
@@ -143,5 +143,5 @@ def _as_typed(value: Value) -> str:
         return ",".join(map(_as_typed, value))
     if isinstance(value, CreatureRef):
         return value.now.handle
-    text = value if isinstance(value, str) else in_words(value)
+    text = str(value) if isinstance(value, str | Pool) else in_words(value)
     return f'"{text}"' if " " in text else text

@@ -1,5 +1,6 @@
 """One site under a ruleset, for reading: it answers what formulas ask."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 
@@ -30,6 +31,8 @@ from lwn_tui.rules.schema import Show
 from lwn_tui.state.models import Creature, Fight, Item, Site, Values
 from lwn_tui.state.story import GM
 
+_DRAWN = "drawn"  # among a site's facts
+
 _readers_of = lru_cache(maxsize=16)(Readers)
 
 
@@ -47,6 +50,8 @@ class _Constants(dict[str, Value]):
         value: Value = None  # a variable whose step did not run
         if name in world.rules.tables:
             value = world.rules.tables[name]
+        elif name in world.rules.dice:
+            value = world.rules.dice[name]
         elif name in world.rules.effects:
             value = name
         self[name] = value
@@ -60,6 +65,7 @@ class World:
         self.fight = site.fight
         self.scene = site.scene
         self.board = site.board
+        self.drawn = site.drawn
         self.options = options
         self.provenance = provenance or Provenance()
         self.budget = Budget()
@@ -138,6 +144,7 @@ class World:
         self.set_fight(site.fight)
         self.set_scene(site.scene)
         self.set_board(site.board)
+        self.set_drawn(site.drawn)
         self.set_options(options)
 
     def set_options(self, options: Values) -> None:
@@ -149,6 +156,11 @@ class World:
         old, self.board = self.board, rows
         if old != rows:
             self.facts.invalidate([board.FACT])
+
+    def set_drawn(self, drawn: dict[str, tuple[str, ...]]) -> None:
+        old, self.drawn = self.drawn, drawn
+        if old != drawn:
+            self.facts.invalidate([_DRAWN])
 
     def set_scene(self, scene: Values) -> None:
         old, self.scene = self.scene, scene
@@ -162,6 +174,8 @@ class World:
             self._follow_turns(old, fight)
         if old.round != fight.round:
             self.facts.invalidate(["round"] if old.round and fight.round else ["round", "active"])
+        if old.time != fight.time:
+            self.facts.invalidate(["time"])
         if old.lull != fight.lull:
             self.facts.invalidate(["lull"])
 
@@ -205,7 +219,28 @@ def _title(world: World, id: str) -> str:
     return str(entry["name"]) if entry else world.rules.effect_name(id)
 
 
+def _card(world: World, deck: str, name: Value) -> Value:
+    return world.rules.decks[deck].by_name.get(str(name))
+
+
+def _drawn(world: World, deck: str) -> tuple[Value, ...]:
+    """It is the GM's secret, since anyone's cards are among them."""
+    world.provenance.conceal(GM)
+    world.facts.depend(_DRAWN)
+    cards = world.rules.decks[deck].by_name
+    return tuple(cards[name] for name in world.drawn.get(deck, ()) if name in cards)
+
+
+def _undrawn(world: World, deck: str) -> tuple[Value, ...]:
+    rule = world.rules.decks[deck]
+    left = Counter(rule.names) - Counter(map(str, _drawn(world, deck)))
+    return tuple(rule.by_name[name] for name in left.elements())
+
+
 _FUNCTIONS: dict[str, Callable[..., Value]] = {
+    "card": _card,
+    "drawn": _drawn,
+    "undrawn": _undrawn,
     "effect_of": _effect_of,
     "hears": _hears,
     "value": _value,

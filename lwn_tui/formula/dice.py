@@ -3,46 +3,29 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from lwn_tui.errors import Mistyped, RuleError, UserError
 from lwn_tui.formula.number import Number, bounded, parts_of, secrets_of
+from lwn_tui.formula.terms import FATE, FATE_FACES, Face, Tally, Term, with_faces
 from lwn_tui.text import plain_digits, quoted
 
 MOST_DICE = 1000
 MOST_SIDES = 10_000
 ROLL_PROPERTIES = ("natural", "faces", "burst")
 
+LONGEST = 200  # characters, not counting the lists of faces
+LONGEST_WITH_FACES = 4000
+
+_FACE = r"(?:-?\d{1,10}|[a-z]\w*)"
+_FACES = re.compile(rf"\{{(?:\w+:)? *{_FACE}(?: *, *{_FACE})* *\}}", re.ASCII)
+_TALLY = re.compile(r"(f?)(>=|<=|=)(-?\d{1,10}|\([a-z]\w*\))", re.ASCII)
 _TERM = re.compile(
-    r"(?P<sign>(?:[+-]\s*){0,2})(?:(?P<count>\d*)d(?P<sides>\d+|%)(?P<marks>(?:[kd][hl]\d*|[kd]\d+|!)*)|(?P<flat>\d+))"
+    rf"(?P<sign>(?:[+-]\s*){{0,2}})(?:(?P<count>\d*)d(?P<sides>\d+|[%f]|{_FACES.pattern})"
+    rf"(?P<marks>(?:[kd][hl]\d*|[kd]\d+|!)*)(?P<tallies>(?:{_TALLY.pattern})*)|(?P<flat>\d+))"
     r"(?:\s*[*x×]\s*(?P<times>\d+))?\s*",
     re.ASCII,
 )
 _MARK = re.compile(r"([kd])([hl]?)(\d*)")
-
-
-class Term(NamedTuple):
-    """Like dice thrown together. Dice are dropped first, and only the kept ones explode."""
-
-    number: int
-    sides: int
-    keep: int
-    highest: bool = True
-    explodes: int = 0  # how many of the top faces are thrown again
-    times: int = 1
-
-    def __str__(self) -> str:
-        text = f"{self.number}d{self.sides}" if self.number > 1 else f"d{self.sides}"
-        if self.keep != self.number:
-            text += f"kh{self.keep}" if self.highest else f"kl{self.keep}"
-        if self.explodes:
-            text += "!"
-        if abs(self.times) != 1:
-            text += f"*{abs(self.times)}"
-        return text
-
-    def kept(self, faces: Sequence[int]) -> Sequence[int]:
-        return faces if self.keep == self.number else sorted(faces, reverse=self.highest)[: self.keep]
 
 
 class Pool:
@@ -56,8 +39,10 @@ class Pool:
             count += term.number
             if not 1 <= term.sides <= MOST_SIDES:
                 raise UserError(f"A die has from 1 to {MOST_SIDES:,} sides.")
-            if term.explodes >= term.sides:
-                raise UserError(f"{term} would explode for ever.")
+            if term.own_faces and term.words and (term.explodes or term.keep != term.number):
+                raise UserError(f"A {term.die} has words on it, so none of its faces is the highest.")
+            if term.explodes and term.bursts(term.faces[0]):
+                raise UserError(f"{term.title} would explode for ever.")
             bounded(term.times * term.sides * term.number)
         if count > MOST_DICE:
             raise UserError(f"That is too many dice: the limit is {MOST_DICE:,} in a roll.")
@@ -65,7 +50,24 @@ class Pool:
         self.bonus = bounded(bonus)
 
     def __str__(self) -> str:
-        dice = "".join(f"{'-' if term.times < 0 else '+'}{term}" for term in self.terms)
+        """As `parse_dice` reads it."""
+        return self._written(str)
+
+    @property
+    def title(self) -> str:
+        """For people: a ruleset's own die goes by its name."""
+        return self._written(lambda term: term.title)
+
+    @property
+    def is_one_face(self) -> bool:
+        """Whether its total, less the bonus, tells which face the one kept die shows."""
+        if len(self.terms) != 1:
+            return False
+        (term,) = self.terms
+        return term.keep == term.times == 1 and not (term.tallies or term.words)
+
+    def _written(self, write: Callable[[Term], str]) -> str:
+        dice = "".join(f"{'-' if term.times < 0 else '+'}{write(term)}" for term in self.terms)
         return (dice + (f"{int(self.bonus):+}" if self.bonus or not dice else "")).removeprefix("+")
 
     def __bool__(self) -> bool:
@@ -89,22 +91,22 @@ class Pool:
 
     def span(self) -> tuple[int, int]:
         """The lowest and highest total, explosions aside."""
-        ends = [sorted((term.keep * term.times, term.keep * term.sides * term.times)) for term in self.terms]
+        ends = [term.span() for term in self.terms]
         return sum(low for low, _ in ends) + self.bonus, sum(high for _, high in ends) + self.bonus
 
 
 class Roll(Number):
     """The total of a thrown pool."""
 
-    natural = 0  # the first kept die
-    faces: tuple[int, ...] = ()  # every kept die, before explosions
+    natural: Face = 0  # the first kept die
+    faces: tuple[Face, ...] = ()  # every kept die, before explosions
     burst = 0  # what the first term's explosions added
     typed = False  # someone gave its dice, in place of the tracker
 
-    def read(self, name: str) -> int | tuple[int, ...]:
+    def read(self, name: str) -> Face | tuple[Face, ...]:
         if name not in ROLL_PROPERTIES:
             raise KeyError(name)
-        value: int | tuple[int, ...] = getattr(self, name)
+        value: Face | tuple[Face, ...] = getattr(self, name)
         return value
 
 
@@ -120,12 +122,12 @@ def as_pool(value: object) -> Pool:
 
 @lru_cache(maxsize=1024)
 def parse_dice(text: str) -> Pool:
-    """Reads `2d6 + 3`, `4d6dl1`, `d%` or `2d6!`. Leftover text is refused."""
+    """Reads `2d6 + 3`, `4d6dl1`, `d%`, `2d6!`, `4dF`, `d{0,0,1}` or `5d10>=7f<=1`. Leftover text is refused."""
     source = plain_digits(text).lower().strip()
     terms: list[Term] = []
     bonus = at = 0
-    if len(source) > 200:
-        raise UserError("That dice expression is too long: the limit is 200 characters.")
+    if len(source) > LONGEST_WITH_FACES or len(_FACES.sub("", source)) > LONGEST:
+        raise UserError(f"That dice expression is too long: the limit is {LONGEST} characters.")
     while at < len(source) or not at:
         found = _TERM.match(source, at)
         if not found or (at and not found["sign"]):
@@ -150,32 +152,46 @@ def _term(found: re.Match[str], times: int) -> Term:
             keep, highest = number - int(many or 1), end != "h"
     if len(marks) > 1 or not 1 <= keep <= number:
         raise UserError(f"{quoted(found[0])} must keep from one to all of its dice, as 4d6kh3 does.")
-    sides = 100 if found["sides"] == "%" else int(found["sides"])
-    return Term(number, sides, keep, highest, int("!" in found["marks"]), times)
+    tallies = (Tally(test, _face(face), -1 if less else 1) for less, test, face in _TALLY.findall(found["tallies"]))
+    return _like_dice(number, found["sides"])._replace(
+        keep=keep, highest=highest, explodes=int("!" in found["marks"]), times=times, tallies=tuple(tallies)
+    )
 
 
-def throw(pool: Pool, draw: Callable[[int], int], explain: bool = True) -> Roll:
-    """Throws every die from left to right, then the explosions. `draw(sides)` gives one face."""
+def _like_dice(number: int, sides: str) -> Term:
+    if sides == "f":
+        return with_faces(number, FATE_FACES, FATE)
+    if sides.startswith("{"):
+        name, _, faces = sides.strip("{}").rpartition(":")
+        return with_faces(number, [_face(face.strip()) for face in faces.split(",")], name)
+    return Term(number, 100 if sides == "%" else int(sides), number)
+
+
+def _face(text: str) -> Face:
+    return bounded(int(text)) if text.lstrip("-").isdecimal() else text.strip("()")
+
+
+def throw(pool: Pool, draw: Callable[[Term], Face], explain: bool = True) -> Roll:
+    """Throws every die from left to right, then the explosions. `draw` gives one face of a term's die."""
     if not explain and len(pool.terms) == 1 and (term := pool.terms[0]).number == 1 and not term.explodes:
-        face = draw(term.sides)  # the usual roll of a simulated fight, spared the work of the others
-        roll = Roll(face * term.times + pool.bonus)
+        face = draw(term)  # the usual roll of a simulated fight, spared the work of the others
+        roll = Roll((face if type(face) is int and not term.tallies else term.worth(face)) * term.times + pool.bonus)
         roll.natural, roll.faces, roll.burst = face, (face,), 0
         return roll
-    thrown = [[draw(term.sides) for _ in range(term.number)] for term in pool.terms]
+    thrown = [[draw(term) for _ in range(term.number)] for term in pool.terms]
     total = pool.bonus
     parts: list[tuple[int, str]] = []
-    kept: list[int] = []
+    kept: list[Face] = []
     bursts: list[int] = []
     for term, faces in zip(pool.terms, thrown, strict=True):
         own = term.kept(faces)
         extra = _explosions(term, own, draw) if term.explodes else []
-        amount = (sum(own) + sum(extra)) * term.times
+        bursts.append(_worth(term, extra) if extra else 0)
+        amount = (_worth(term, own) + bursts[-1]) * term.times
         total += amount
         kept += own
-        bursts.append(sum(extra))
         if explain:
-            shown = ", ".join(map(str, faces)) + (f" then {', '.join(map(str, extra))}" if extra else "")
-            parts.append((amount, f"({term}: {shown})" if len(faces) + len(extra) in range(2, 13) else f"({term})"))
+            parts.append((amount, _explained(term, faces, extra)))
     roll = Roll(total)
     if kept:
         roll.natural, roll.faces, roll.burst = kept[0], tuple(kept), bursts[0]
@@ -184,11 +200,21 @@ def throw(pool: Pool, draw: Callable[[int], int], explain: bool = True) -> Roll:
     return roll
 
 
-def _explosions(term: Term, faces: Sequence[int], draw: Callable[[int], int]) -> list[int]:
+def _worth(term: Term, faces: Sequence[Face]) -> int:
+    return sum(map(term.worth, faces)) if term.own_faces or term.tallies else sum(faces)  # type: ignore[arg-type]
+
+
+def _explained(term: Term, faces: Sequence[Face], extra: Sequence[Face]) -> str:
+    if len(faces) + len(extra) not in (range(2, 13) if term.is_plain else range(1, 31)):
+        return f"({term.title})"
+    return f"({term.title}: {term.shown(faces)}{f' then {term.shown(extra)}' if extra else ''})"
+
+
+def _explosions(term: Term, faces: Sequence[Face], draw: Callable[[Term], Face]) -> list[Face]:
     extra = []
     for face in faces:
-        while face > term.sides - term.explodes:
-            extra.append(face := draw(term.sides))
+        while term.bursts(face):
+            extra.append(face := draw(term))
     return extra
 
 
@@ -197,10 +223,10 @@ def called(pool: Pool, total: int) -> Roll:
     dice = Pool(pool.terms)
     low, high = dice.span()
     if total < low or (total > high and not any(term.explodes for term in pool.terms)):
-        raise UserError(f"{dice} cannot come to {total}. Give the dice alone, without bonuses.")
+        raise UserError(f"{dice.title} cannot come to {total}. Give the dice alone, without bonuses.")
     roll = Roll(bounded(total + pool.bonus))
-    roll.parts, roll.secrets = ((total, f"({dice})"), *parts_of(pool.bonus, "")), secrets_of(pool.bonus)
-    if len(pool.terms) == 1 and pool.terms[0].keep == pool.terms[0].times == 1:
-        roll.natural = min(total, pool.terms[0].sides)
-        roll.faces, roll.burst = (roll.natural,), total - roll.natural
+    roll.parts, roll.secrets = ((total, f"({dice.title})"), *parts_of(pool.bonus, "")), secrets_of(pool.bonus)
+    if dice.is_one_face:
+        natural = min(total, high)
+        roll.natural, roll.faces, roll.burst = natural, (natural,), total - natural
     return roll

@@ -14,7 +14,8 @@ DEEPEST = 60
 DICE_CALL = "pool"
 
 _STRING_OR_DICE = re.compile(
-    r"""('[^']*'|"[^"]*")|(?<![\w.])(\d*d(?:\d+|%)(?:[kd][hl]\d*)?(?:!(?!=))?)(?!\w)""", re.IGNORECASE
+    r"""('[^']*'|"[^"]*")|(?<![\w.])((?:\d*d(?:\d+|%)|\d+df|(?-i:dF))(?:[kd][hl]\d*)?(?:!(?!=))?(?:f?[<>]=\d+)*)(?!\w)""",
+    re.IGNORECASE,
 )
 _ALLOWED = (
     *(ast.Constant, ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.keyword, ast.List, ast.Load, ast.Store),

@@ -30,7 +30,7 @@ class Headings:
         self.keys = {fold(rules.label(key)): key for key in keys} | {fold(key): key for key in keys}
         self.keys = {
             "description": "notes",
-            "hitpoints": rules.game.health,
+            **({"hitpoints": rules.game.health} if rules.game.hit_points else {}),
             **dict.fromkeys(_NAMES, "name"),
         } | self.keys
 

@@ -13,6 +13,7 @@ from lwn_tui.engine.run import Run
 from lwn_tui.formula.chances import Uncountable, distribution
 from lwn_tui.formula.dice import Pool, Roll, called, throw
 from lwn_tui.formula.provenance import Provenance
+from lwn_tui.formula.terms import Face
 from lwn_tui.odds.oracles import DefaultOracle, RandomOracle
 from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.state.models import State
@@ -73,22 +74,22 @@ class _Counter(DefaultOracle):
         return roll
 
 
-def _showing(pool: Pool, faces: tuple[int, ...]) -> Roll:
+def _showing(pool: Pool, faces: tuple[Face, ...]) -> Roll:
     remaining = iter(faces)
     return throw(pool, lambda _: next(remaining), explain=False)
 
 
 def _outcomes(pool: Pool, by_faces: bool) -> list[tuple[Roll, Fraction]]:
-    dice = [term.sides for term in pool.terms for _ in range(term.number)]
+    dice = [term.faces for term in pool.terms for _ in range(term.number)]
+    ways = prod(map(len, dice))
     exploding = any(term.explodes for term in pool.terms)
-    if by_faces and (exploding or prod(dice) > MOST_OUTCOMES):
+    if by_faces and (exploding or ways > MOST_OUTCOMES):
         raise Uncountable
     if by_faces or (len(dice) <= 1 and not exploding):
-        throws = product(*(range(1, sides + 1) for sides in dice))
-        return [(_showing(pool, faces), Fraction(1, prod(dice))) for faces in throws]
+        return [(_showing(pool, faces), Fraction(1, ways)) for faces in product(*dice)]
     weights = distribution(pool.terms, Pool(pool.terms).span()[1] + _TAIL)
     whole = sum(weights.values())
-    one_face = not exploding and len(pool.terms) == pool.terms[0].keep == pool.terms[0].times == 1
+    one_face = not exploding and pool.is_one_face
     rolls = (called(pool, total) if one_face else _Total(total + pool.bonus) for total in weights)
     return [(roll, Fraction(weight, whole)) for roll, weight in zip(rolls, weights.values(), strict=True)]
 

@@ -11,7 +11,7 @@ import attrs
 
 from lwn_tui.errors import UserError
 from lwn_tui.formula.syntax import parse
-from lwn_tui.rules import character_check, characters, readers, schema, shapes, vocabulary
+from lwn_tui.rules import character_check, characters, kernel_check, readers, schema, shapes, vocabulary
 from lwn_tui.rules.doubts import doubts
 from lwn_tui.rules.flow import Flow
 from lwn_tui.rules.inference import Inference
@@ -30,7 +30,7 @@ T = TypeVar("T")
 SECTIONS = (
     *("game", "fields", "stats", "tables", "options", "effects", "events", "triggers", "actions", "procedures"),
     *("equipping", "turns", "screens", "map", "odds", "items", "creatures", "imports", "examples"),
-    *("abilities", "using", "sheet", "guide"),
+    *("abilities", "using", "sheet", "guide", "dice", "decks"),
 )
 _COLOR = re.compile(r"#[0-9a-fA-F]{6}")
 _NAME = re.compile(r"[a-z][a-z0-9_]*")
@@ -110,7 +110,8 @@ class _Checker(StepChecker):
             ("options", rules.options, lambda keys, option: self.value(keys, option, option.default)),
             ("effects", rules.effects, self._effect),
             ("abilities", rules.ability_rules, self._ability),
-            ("triggers", rules.triggers, lambda keys, one: self._handler(keys, one.on, one, set())),
+            ("triggers", rules.triggers, self._trigger),
+            ("decks", rules.decks, lambda keys, deck: kernel_check.check_deck(self, keys, deck)),
             ("actions", rules.actions, self._action),
             ("procedures", rules.procedures, self._procedure_entry),
             ("equipping", rules.equipping, lambda keys, need: self._formulas(keys, need, ("self", "item"))),
@@ -121,6 +122,7 @@ class _Checker(StepChecker):
         for name, section, check in checks:
             for keys, entry in self._entries((name,), section):
                 check(keys, entry)
+        kernel_check.check_dice(self)
         self._parts()
         LibraryChecker(self).run()
         self._cycles()
@@ -213,6 +215,13 @@ class _Checker(StepChecker):
         self.expression((*keys, "if"), handler.if_, variables)
         self.steps((*keys, "steps"), handler.steps, variables)
 
+    def _trigger(self, keys: Keys, trigger: schema.Trigger) -> None:
+        """Its steps must suit each of its events."""
+        if not trigger.on:
+            self.report((*keys, "on"), "name at least one event")
+        for event in trigger.on:
+            self._handler(keys, event, trigger, set())
+
     def _action(self, keys: tuple[str, ...], action: schema.Action) -> None:
         if keys[-1] in vocabulary.RESERVED_COMMANDS or keys[-1] in self.rules.procedures:
             self.report(keys, f"{keys[-1]} is already a built-in command or a procedure; choose another name")
@@ -233,9 +242,11 @@ class _Checker(StepChecker):
         self.steps((*keys, "steps"), procedure.steps, {*procedure.args})
 
     def _screen(self, keys: tuple[str, ...], screen: schema.Screen) -> None:
-        self.known(keys, "screen", keys[-1:], vocabulary.SCREENS)
+        kernel_check.check_screen(self, keys, screen)
         variables = ("self", "length", "terrain", "toward") if keys[-1] == "rolling" else ("self",)
-        self._formulas(keys, attrs.evolve(screen, gap=None, reaches=None, clear=None, overshoot=None), ("self",))
+        of_self = attrs.evolve(screen, gap=None, reaches=None, clear=None, overshoot=None)
+        self._formulas(keys, of_self, ("self",))
+        of_a_row = (*variables, screen.each.variable) if screen.each else variables
         for name in ("gap", "reaches"):
             self.expression((*keys, name), getattr(screen, name), ("self", "other"))
         for name in ("clear", "overshoot"):
@@ -247,7 +258,7 @@ class _Checker(StepChecker):
             ("keys", enumerate(screen.keys)),
         ):
             for place, entry in entries:
-                self._formulas((*keys, name, place), entry, variables)
+                self._formulas((*keys, name, place), entry, variables if name == "notes" else of_a_row)
         for index, key in enumerate(screen.keys):
             self.command((*keys, "keys", index, "do"), key.do)
         known = [*screen.facts, *self.rules.fields, *self.rules.stats]
@@ -261,17 +272,15 @@ class _Checker(StepChecker):
         if game := self._part("game", schema.Game):
             self._formulas(("game",), game, ("self",))
             self._color(("game", "accent"), game.accent)
-            self.known(("game", "health"), "creature field", [game.health], rules.fields)
-            self.known(("game", "max_health"), "field or stat", [game.max_health], [*rules.fields, *rules.stats])
-            if rules.fields.data.get(game.health, {}).get("type", "number") != "number":
-                self.report(("game", "health"), "health must be a number")
+            kernel_check.check_health(self, game)
             self.optional(("game", "attack"), "action", game.attack, rules.actions)
             self.known(("game", "money"), "creature field", game.money, rules.fields)
             self._procedure(("game", "hit"), game.hit, "target, amount, type")
             self._procedure(("game", "heal"), game.heal, "target, amount")
             self._procedure(("game", "roll_health"), game.roll_health, "target")
         if turns := self._part("turns", schema.Turns):
-            self._formulas(("turns",), turns, ("self",))
+            self._formulas(("turns",), attrs.evolve(turns, may_follow=None), ("self",))
+            kernel_check.check_turns(self, turns)
             self._procedure(("turns", "pick"), turns.pick, "")
         if board := self._part("map", schema.Map):
             of_walks = attrs.evolve(board, template=None, caught=None)

@@ -71,6 +71,7 @@ def every_event(rules: Ruleset) -> dict[str, EventFacts]:
     found = {
         **{name: _built_in(name, Audience.EVERYONE, ()) for name in vocabulary.TABLE_EVENTS},
         **{name: _built_in(name, Audience.SUBJECT, args) for name, args in vocabulary.EVENTS.items()},
+        **{f"{name}_changed": _of_the_scene(name, data) for name, data in rules.scene_fields.data.items()},
         **{f"{name}_changed": _of_a_field(name, data) for name, data in rules.fields.data.items()},
     }
     for name, data in rules.events.data.items():
@@ -87,6 +88,11 @@ def _of_a_field(name: str, data: Data) -> EventFacts:
     about = f"A step or a cost has changed its {name}. wanted is the new value before min and max."
     args = vocabulary.CHANGE_ARGUMENTS
     return EventFacts(f"{name}_changed", about, Audience.SUBJECT, args, (), dict.fromkeys(args, type))
+
+
+def _of_the_scene(name: str, data: Data) -> EventFacts:
+    about = f"A step or the GM has changed the scene's {name}. wanted is the new value before min and max."
+    return _of_a_field(name, data)._replace(about=about, audience=Audience.EVERYONE)
 
 
 def _declared(name: str, data: Data, built_in: EventFacts | None) -> EventFacts:

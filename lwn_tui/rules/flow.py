@@ -64,7 +64,7 @@ class Listener(NamedTuple):
 
 _SELF: Variables = {"self": (types.CREATURE,)}
 _ITEM: Variables = {"self": (types.ITEM,)}
-_DEFINING = ("let", "roll", "ask", "offer", "into")
+_DEFINING = ("let", "roll", "draw", "ask", "offer", "into")
 _MADE: dict[type, Type] = {
     **{steps.RollDice: types.NUMBER, steps.MakeOffer: types.FLAG},
     **{steps.Gain: types.ITEM, steps.Spawn: types.CREATURE},

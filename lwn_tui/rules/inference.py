@@ -96,6 +96,8 @@ class Inference:
         tables = self.rules.data.get("tables", {})
         if name in signatures.GLOBALS:
             return signatures.GLOBALS[name]
+        if name in self.rules.data.get("dice", ()):
+            return types.DICE
         if name in tables:
             return _OF_TOML.get(type(tables[name]), ANY)
         return types.of(Kind.TEXT, name) if name in self.rules.effects else ANY

@@ -82,10 +82,11 @@ class Names:
             *self.recorded,
             *(name for names in vocabulary.EVENTS.values() for name in names),
             *(*self.creature, *self.stored, *vocabulary.ITEM, *vocabulary.EFFECT, *ROLL_PROPERTIES),
-            *(*vocabulary.LATER_ITEM, "shape", "size"),
+            *(*vocabulary.LATER_ITEM, *vocabulary.CARD, "shape", "size"),
             *_keys(rules.data.get("tables")),
         }
         self.globals = {*CONSTANTS, *vocabulary.GLOBALS, *rules.effects, *rules.data.get("tables", ())}
+        self.globals |= {*rules.data.get("dice", ())}
         self.owners: dict[str, Set[str]] = {
             "option": {*rules.options},
             "scene": {*rules.scene_fields},
@@ -178,6 +179,9 @@ class Names:
         if name in self.functions:
             if len(arguments) != self.functions[name]:
                 yield f"{name} takes {self.functions[name]} arguments, not {len(arguments)}"
+            elif name in ("card", "drawn", "undrawn") and isinstance(deck := arguments[0], ast.Constant):
+                if deck.value not in self.rules.decks:
+                    yield f"no deck {deck.value!r}.{suggestion(str(deck.value), self.rules.decks)}"
             elif name == "item" and isinstance(kind := arguments[0], ast.Constant) and kind.value not in self.kinds:
                 yield f"no item {kind.value!r}.{suggestion(str(kind.value), self.kinds)}"
             elif (

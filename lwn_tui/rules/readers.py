@@ -10,8 +10,9 @@ from cattrs.gen import make_dict_structure_fn, override
 
 from lwn_tui.formula.formula import Formula
 from lwn_tui.formula.template import Template
+from lwn_tui.formula.terms import Face
 from lwn_tui.rules import step_reading
-from lwn_tui.rules.steps import Block, Step, Words
+from lwn_tui.rules.steps import Block, Loop, Step, Words
 
 Hook = Callable[[Any, object], object]
 
@@ -25,11 +26,19 @@ def _exactly(kind: type, wanted: str) -> Hook:
     return read
 
 
+def _face(value: object) -> Face:
+    if isinstance(value, bool) or not isinstance(value, int | str):
+        raise TypeError("a whole number, or a word in quotes")
+    return value
+
+
 def _with_hooks(made: BaseConverter, section: Callable[[type], Hook]) -> BaseConverter:
     made.register_structure_hook_factory(attrs.has, section)
     made.register_structure_hook_func(lambda kind: kind is object, lambda value, _: value)
     made.register_structure_hook(Step, lambda value, _: step_reading.read_step(value))
     made.register_structure_hook(Block, lambda value, _: Block(made.structure(value, tuple[Step, ...])))
+    made.register_structure_hook(Loop, lambda value, _: step_reading.loop(value))
+    made.register_structure_hook_func(lambda kind: kind == Face, lambda value, _: _face(value))
     made.register_structure_hook(Formula, lambda value, _: step_reading.formula(value))
     made.register_structure_hook(Template, lambda value, _: step_reading.template(value))
     made.register_structure_hook_func(lambda kind: kind == Words, lambda value, _: step_reading.words(value))

@@ -9,8 +9,11 @@ from typing import Any, Generic, TypeVar
 import attrs
 from cattrs import BaseConverter
 
+from lwn_tui.formula.dice import Pool
+from lwn_tui.formula.terms import with_faces
 from lwn_tui.formula.values import Table, Value
 from lwn_tui.rules import characters, readers, schema
+from lwn_tui.rules.decks import Deck, as_typed
 from lwn_tui.rules.problems import Problem
 from lwn_tui.rules.step_reading import words
 from lwn_tui.rules.vocabulary import BLANK_ABILITY, FEATURE, FIGHT_EVENTS, TABLE_EVENTS
@@ -81,6 +84,7 @@ class Ruleset:
         self.equipping = self._section(data.get("equipping", {}), schema.Need)
         self.screens = self._section(data.get("screens", {}), schema.Screen)
         self.guide = self._section(data.get("guide", {}), characters.GuideStep)
+        self.decks = self._section(data.get("decks", {}), Deck)
         self.examples = self._section(data.get("examples", {}), schema.Example)
         self.items: dict[str, Data] = data.get("items", {})
         self.abilities: dict[str, Data] = data.get("abilities", {})
@@ -157,6 +161,17 @@ class Ruleset:
     def tables(self) -> dict[str, Value]:
         return {name: _table(table) for name, table in self.data.get("tables", {}).items()}
 
+    @cached_property
+    def dice(self) -> dict[str, Pool]:
+        """One of each of the game's own."""
+        return {name: Pool((with_faces(1, faces, name),)) for name, faces in self.data.get("dice", {}).items()}
+
+    @cached_property
+    def typed_names(self) -> dict[str, None]:
+        """The cards and worded faces, as `dice=` takes them."""
+        cards = (name for deck in self.decks.values() for name in deck.by_typing)
+        return dict.fromkeys([*cards, *(as_typed(word) for die in self.dice.values() for word in die.terms[0].words)])
+
     @property
     def bases(self) -> list[str]:
         """The ids of the rulesets that it extends, the nearest last."""
@@ -194,12 +209,16 @@ class Ruleset:
     def triggered(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
         for trigger, data in self.triggers.data.items():
-            found.setdefault(data["on"], []).append(trigger)
+            for event in dict.fromkeys(words(data["on"])):
+                found.setdefault(event, []).append(trigger)
         return found
 
     @property
     def health_label(self) -> str:
-        return self.fields[self.game.health].label or self.game.health.upper()
+        game = self.game
+        if game.hit_points:
+            return self.fields[game.health].label or game.health.upper()
+        return game.health and self.label(game.health)
 
     @cached_property
     def resetting(self) -> set[str]:

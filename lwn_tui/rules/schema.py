@@ -6,12 +6,14 @@ from attrs import field, frozen
 
 from lwn_tui.formula.formula import Formula
 from lwn_tui.formula.template import Template
-from lwn_tui.rules.steps import Block, Words
+from lwn_tui.rules.steps import Block, Loop, Words
 
 FORMAT = 1
 
 Show = Literal["gm", "owner", "party", "all"]
 Kind = Literal["number", "flag", "text", "dice", "list", "creature", "effect", "area"]
+HealthKind = Literal["points", "wounds", "boxes"]
+Severity = Literal["well", "hurt", "grave"]
 ArgumentKind = Literal[
     "number", "flag", "text", "dice", "list", "creature", "creatures", "item", "ability", "gear", "effect", "square"
 ]
@@ -25,6 +27,7 @@ class Game:
     accent: str = "#5fafd7"
     health: str = "hp"
     max_health: str = "max_hp"
+    health_kind: HealthKind = "points"
     health_dice: Formula | None = None
     roll_health: str = ""
     heart: int = 0
@@ -36,6 +39,7 @@ class Game:
     dead: Formula | None = None
     follower: Formula | None = None
     condition: Formula | None = None
+    severity: dict[str, Severity] = field(factory=dict)
     slots: Words = ()
     groups: Words = ()
     free_effects: bool = False
@@ -43,6 +47,11 @@ class Game:
     money: Words = ()
     loot: Formula | None = None
     stacks: Formula | None = None
+
+    @property
+    def hit_points(self) -> str:
+        """The field of health, if that is points that harm takes away."""
+        return self.health if self.health_kind == "points" else ""
 
 
 @frozen(eq=False, repr=False, slots=False)
@@ -109,7 +118,7 @@ class Handler:
 
 @frozen(eq=False, repr=False, slots=False)
 class Trigger:
-    on: str
+    on: Words
     steps: Block
     if_: Formula | None = None
     about: str = ""
@@ -197,7 +206,9 @@ class Procedure:
 
 @frozen(eq=False, repr=False, slots=False)
 class Turns:
-    initiative: Formula = Formula("d20")
+    initiative: Formula | None = None
+    lowest_first: bool = False
+    show: Literal["party", "all"] | None = None
     by_side: Formula | None = None
     tier: Formula | None = None
     ties: tuple[Formula, ...] = ()
@@ -207,6 +218,19 @@ class Turns:
     keep: Formula | None = None
     continues: Formula | None = None
     pick: str = ""
+    deck: str = ""
+    cards: Formula | None = None
+    timed: bool = False
+    unit: str = "time"
+    wait: Formula | None = None
+    round_ends: Formula | None = None
+    chosen: bool = False
+    may_follow: Formula | None = None
+
+    @property
+    def is_open(self) -> bool:
+        """Whether everyone sees the foes' initiative."""
+        return self.show == "all" if self.show else bool(self.deck or self.timed)
 
 
 @frozen(eq=False, repr=False, slots=False)
@@ -256,6 +280,13 @@ class Key:
 class Screen:
     """What a ruleset binds to one screen. Each screen reads the keys that concern it."""
 
+    kind: Literal["list", "track"] | None = None
+    title: str = ""
+    about: str = ""
+    gm: bool = False
+    each: Loop | None = None
+    sort: Formula | None = None
+    position: Formula | None = None
     notes: dict[str, Note] = field(factory=dict)
     columns: tuple[Column, ...] = ()
     keys: tuple[Key, ...] = ()

@@ -32,6 +32,8 @@ def completed(data: Data) -> Data:
     data = {key: _with_choices(value, tables) for key, value in data.items()}
     _rewrite(data, "fields", lambda fields: _values(fields, _field))
     _rewrite(data, "options", _typed)
+    if isinstance(game := data.get("game"), dict) and game.get("health") is False:
+        data["game"] = {**game, "health": ""}
     _rewrite(data, "effects", _effect_fields)
     for section in ("items", "abilities", "creatures"):
         if isinstance(entries := data.get(section), dict):

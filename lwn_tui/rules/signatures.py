@@ -6,6 +6,7 @@ from lwn_tui.rules.types import (
     A_NUMBER,
     A_PLACE,
     A_WORD,
+    AN_AMOUNT,
     AN_EFFECT_ID,
     ANY,
     CREATURE,
@@ -47,8 +48,8 @@ PROPERTIES: dict[Kind, dict[str, Type]] = {
         **dict.fromkeys(["id", "name", "group"], TEXT),
         **{"tags": list_of(TEXT), "source": CREATURE, "bearer": CREATURE, "left": NUMBER},
     },
-    Kind.FIGHT: {"active": FLAG, "lull": FLAG, "round": NUMBER, "acting": CREATURE},
-    Kind.NUMBER: {"natural": NUMBER, "faces": list_of(NUMBER), "burst": NUMBER},
+    Kind.FIGHT: {"active": FLAG, "lull": FLAG, "round": NUMBER, "time": NUMBER, "acting": CREATURE},
+    Kind.NUMBER: {"natural": NUMBER | TEXT, "faces": list_of(NUMBER | TEXT), "burst": NUMBER},
 }
 
 # What each takes, and gives. A function that is not here may take and give anything.
@@ -57,7 +58,7 @@ FUNCTIONS: dict[str, tuple[tuple[Want, ...], Type]] = {
     **dict.fromkeys(["div_up", "div_down"], ((A_NUMBER, A_NUMBER), NUMBER)),
     **dict.fromkeys(["any", "all"], ((A_LIST,), FLAG)),
     **dict.fromkeys(["lowest", "highest", "average"], ((SOME_DICE,), NUMBER)),
-    **dict.fromkeys(["edge", "explode"], ((SOME_DICE, A_NUMBER), DICE)),
+    **dict.fromkeys(["edge", "explode", "repeat"], ((SOME_DICE, A_NUMBER), DICE)),
     **dict.fromkeys(["within", "cube"], ((A_PLACE, A_NUMBER), CREATURES)),
     **dict.fromkeys(["cone", "line"], ((A_PLACE, A_PLACE, A_NUMBER), CREATURES)),
     "clamp": ((A_NUMBER, A_NUMBER, A_NUMBER), NUMBER),
@@ -65,7 +66,9 @@ FUNCTIONS: dict[str, tuple[tuple[Want, ...], Type]] = {
     "len": ((WITH_MEMBERS,), NUMBER),
     "count": ((A_NUMBER, A_NUMBER), list_of(NUMBER)),
     "band": ((A_LIST, A_NUMBER), ANY),
-    "dice": ((A_NUMBER, A_NUMBER), DICE),
+    **dict.fromkeys(["successes", "botches"], ((SOME_DICE,), DICE)),
+    **dict.fromkeys(["drawn", "undrawn"], ((A_WORD,), list_of(ANY))),
+    "dice": ((A_NUMBER, AN_AMOUNT), DICE),
     "pool": ((SOME_DICE,), DICE),
     "chance": ((SOME_DICE, A_NUMBER), NUMBER),
     "has": ((A_CREATURE, AN_EFFECT_ID), FLAG),

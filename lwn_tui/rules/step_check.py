@@ -9,7 +9,21 @@ from lwn_tui.formula.template import Template
 from lwn_tui.rules import vocabulary
 from lwn_tui.rules.names import Names, argument_mistakes
 from lwn_tui.rules.outline import Keys
-from lwn_tui.rules.steps import Block, Call, Clear, Emit, FieldOf, Gain, Give, Prompt, RunCall, Spawn, Step
+from lwn_tui.rules.steps import (
+    Block,
+    Call,
+    Clear,
+    DrawCard,
+    Emit,
+    FieldOf,
+    Gain,
+    Give,
+    Prompt,
+    RunCall,
+    Shuffle,
+    Spawn,
+    Step,
+)
 from lwn_tui.rules.values import Typed, stored
 from lwn_tui.text import suggestion
 
@@ -24,7 +38,7 @@ class StepChecker:
         self.events: dict[str, Sequence[str]] = {
             **dict.fromkeys(vocabulary.TABLE_EVENTS, ()),
             **vocabulary.EVENTS,
-            **{f"{name}_changed": vocabulary.CHANGE_ARGUMENTS for name in rules.fields},
+            **{f"{name}_changed": vocabulary.CHANGE_ARGUMENTS for name in (*rules.fields, *rules.scene_fields)},
         }
 
     def report(self, keys: Keys, message: str) -> None:
@@ -97,7 +111,7 @@ class StepChecker:
                 else:
                     self.expression((*here, key), value, variables)
             self._references(here, step, variables)
-            variables |= {str(given[key]) for key in ("let", "roll", "ask", "offer", "into") if key in given}
+            variables |= {str(given[key]) for key in ("let", "roll", "draw", "ask", "offer", "into") if key in given}
 
     def _references(self, keys: Keys, step: Step, variables: set[str]) -> None:
         does = step.does
@@ -112,6 +126,8 @@ class StepChecker:
                 self.report(keys, f"{effect.text} is both an effect and a variable here; rename the variable")
             case Prompt(prompt=line):
                 self.command((*keys, "prompt"), line)
+            case DrawCard(from_=deck) | Shuffle(shuffle=deck):
+                self.known(keys, "deck", [deck], self.rules.decks)
             case Gain(gain=item):
                 self.optional(keys, "entry", _quoted_word(item), self.names.kinds)
             case Spawn(spawn=creature):

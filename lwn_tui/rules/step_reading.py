@@ -94,7 +94,7 @@ def read_step(data: object) -> Step:
     if isinstance(operation, SetField) and (operation.to is None) == (operation.add is None):
         raise RuleError('a set step needs either "to" or "add"')
     condition = formula(data["if"]) if "if" in data else None
-    return Step(operation, condition, _loop(data["each"]) if "each" in data else None)
+    return Step(operation, condition, loop(data["each"]) if "each" in data else None)
 
 
 def _kind(data: dict[str, object]) -> str:
@@ -107,7 +107,7 @@ def _kind(data: dict[str, object]) -> str:
     return kinds[0]
 
 
-def _loop(text: object) -> Loop:
+def loop(text: object) -> Loop:
     if not (found := _EACH.fullmatch(word(text))):
         raise RuleError('write each = "NAME in LIST"')
     return Loop(found[1], Formula(found[2]))

@@ -75,6 +75,22 @@ class RollDice(NamedTuple):
     label: Template | None = None
 
 
+class DrawCard(NamedTuple):
+    draw: str
+    from_: str
+    by: Formula | None = None
+    label: Template | None = None
+
+
+class Shuffle(NamedTuple):
+    shuffle: str
+
+
+class Delay(NamedTuple):
+    delay: Formula
+    by: Formula
+
+
 class Ask(NamedTuple):
     ask: str
     text: Template
@@ -203,6 +219,9 @@ class Branch(NamedTuple):
 Operation = (
     Let
     | RollDice
+    | DrawCard
+    | Shuffle
+    | Delay
     | Ask
     | MakeOffer
     | Prompt

@@ -18,6 +18,8 @@ from lwn_tui.text import listed, suggestion
 _AN_EFFECT = Want("an effect", frozenset({Kind.TEXT, Kind.EFFECT}))
 _BY_STEP: dict[type, dict[str, Want]] = {
     steps.RollDice: {"dice": types.SOME_DICE, "by": A_CREATURE},
+    steps.DrawCard: {"by": A_CREATURE},
+    steps.Delay: {"delay": A_CREATURE, "by": A_NUMBER},
     steps.Ask: {"of": A_CREATURE, "choices": A_LIST, "among": A_LIST},
     steps.MakeOffer: {"of": A_CREATURE},
     steps.Prompt: {"of": A_CREATURE},

@@ -18,7 +18,7 @@ WHOLE_GAME = ""  # the site of the records that belong to none
 _OF_THE_GAME: dict[str, object] = {"rules": "", "options": {}, "dawn": False}
 _OF_A_SITE: dict[str, object] = {"fight": Fight(), "scene": {}, "board": (), "fog": Fog()}
 _OF_A_CREATURE = ("items", "abilities")
-_SITE_ITSELF = ("serial", "retired", "notes", "counters", "treasure", "entrance", "parking", "masks")
+_SITE_ITSELF = ("serial", "retired", "notes", "counters", "treasure", "entrance", "parking", "masks", "drawn")
 
 
 class Difference(NamedTuple):

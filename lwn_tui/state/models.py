@@ -80,6 +80,7 @@ class Standing:
     tier: int = 0  # it sorts even before initiative
     ties: tuple[int, ...] = ()
     by_hand: int = 0  # lowest first
+    card: str = ""  # that gave the initiative
 
 
 @frozen(slots=False)
@@ -137,6 +138,9 @@ class Fight:
     done: tuple[str, ...] = ()  # turns taken or passed over in this round
     late: tuple[str, ...] = ()  # turns placed ahead of the acting one, which wait for the next round
     begun: tuple[str, ...] = ()  # turns that began and were put off
+    picked: bool = False  # some turn of this round was picked out of order
+    displaced: tuple[str, ...] = ()  # turns that went to someone who had had one
+    time: int | None = None  # in a timed order, the initiative at which the last turn began
     lull: bool = False  # the fight has ended, and turns go on until the next one
 
     @property
@@ -195,6 +199,7 @@ class Site:
     creatures: dict[str, Creature] = field(factory=dict)
     fight: Fight = Fight()
     scene: Values = field(factory=dict)
+    drawn: dict[str, tuple[str, ...]] = field(factory=dict)  # by deck: the cards taken since it was shuffled
     board: Picture = ()
     fog: Fog = Fog()
     retired: tuple[str, ...] = ()  # handles that may not be used again in this fight

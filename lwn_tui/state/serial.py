@@ -21,5 +21,6 @@ def converter() -> Converter:
     made.register_structure_hook_factory(attrs.has, lambda kind: make_dict_structure_fn(kind, made))
     made.register_unstructure_hook_func(lambda kind: kind == Values, dict)
     made.register_structure_hook_func(lambda kind: kind == Values, lambda data, _: dict(data))
+    made.register_structure_hook_func(lambda kind: kind == int | str, lambda data, _: data)
     made.register_unstructure_hook_func(lambda kind: kind == Secrets, sorted)
     return made

@@ -33,7 +33,7 @@ class Attempt:
     seat: str = LOCAL
     owns: tuple[str, ...] | None = None  # the creatures of a player's seat; None for a GM's
     nonce: str = ""  # tells it from every other, and is the stem of the ids of any creatures that it makes
-    rolls: dict[str, tuple[int, ...]] = field(factory=dict)  # by roll: the faces
+    rolls: dict[str, tuple[int | str, ...]] = field(factory=dict)  # by roll: the faces, or the card
     totals: dict[str, int] = field(factory=dict)  # by roll: what its dice came to at the table
     thrown: tuple[str, ...] = ()  # the rolls that people could have made, in the order of its last run
     by_hand: tuple[str, ...] = ()  # the rolls whose dice were typed

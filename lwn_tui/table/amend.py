@@ -23,7 +23,7 @@ from lwn_tui.store.journal import Step
 from lwn_tui.store.records import Attempt, Command, Entry, Pending, StepKind
 from lwn_tui.table import trial
 from lwn_tui.table.game import Game
-from lwn_tui.table.oracles import Asking, TableOracle
+from lwn_tui.table.oracles import Asking, TableOracle, cards_of
 from lwn_tui.table.table import Table
 from lwn_tui.text import quoted
 from lwn_tui.views.sight import GM_SIGHT
@@ -114,6 +114,7 @@ class Replay:
         self.replays = dict(task.replays)
         self.current = self.old[0]
         self._renamed_sites: dict[str, str] = {}
+        self._cards = [(one.number, card) for one in self.old for card in cards_of(one.entry.attempt)]
 
     def _steps_from(self, id: str) -> tuple[list[Step], str]:
         """In order, and the id of the one before them."""
@@ -222,7 +223,8 @@ class Replay:
         answers = {
             key.removeprefix(prefix): text for key, text in self._task.attempt.answers.items() if key.startswith(prefix)
         }
-        oracle = self._oracle(evolve(attempt, answers=attempt.answers | answers), self._asking, correcting)
+        asking = self._asking._replace(spoken_for=tuple(card for number, card in self._cards if number > step.number))
+        oracle = self._oracle(evolve(attempt, answers=attempt.answers | answers), asking, correcting)
         attempt, outcome = trial.run(self._game, self.state, oracle, run)
         if attempt != step.entry.attempt:
             self.replays[id] = attempt

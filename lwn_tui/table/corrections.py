@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from attrs import evolve
 
+from lwn_tui.engine.health import amount_of
 from lwn_tui.engine.templates import line_of
 from lwn_tui.engine.world import World
 from lwn_tui.formula.provenance import NoProvenance
@@ -64,15 +65,14 @@ def _at_a_site(old: World, new: World) -> Iterator[str]:
 
 def _of_a_creature(old: World, new: World, before: Creature, after: Creature) -> Iterator[str]:
     rules, was, now = new.rules, old.ref(before.id), new.ref(after.id)
-    health = rules.game.health
-    amount = f"{now.number(health)} {rules.health_label}"
+    amount = f"{amount_of(now)} {rules.health_label}"
     news = []
     if now.read("dead") and not was.read("dead"):
         news.append("dies")
     elif was.read("dead") and not now.read("dead"):
-        news.append(f"lives, at {amount}")
-    elif now.number(health) != was.number(health):
-        news.append(f"is at {amount}, not {was.number(health)}")
+        news.append(f"lives, at {amount}" if rules.game.health else "lives")
+    elif amount_of(now) != amount_of(was):
+        news.append(f"is at {amount}, not {amount_of(was)}")
     had, has = ({one.id for one in creature.effects if rules.lists(one.id)} for creature in (before, after))
     if has - had:
         news.append(f"has {listed(sorted(map(rules.effect_name, has - had)))}")

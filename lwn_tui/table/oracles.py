@@ -2,9 +2,9 @@
 
 import random
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import StrEnum
-from itertools import chain, count, repeat
+from itertools import count
 from typing import NamedTuple
 
 from attrs import evolve
@@ -13,6 +13,8 @@ from lwn_tui.commands import typed_dice
 from lwn_tui.commands.typed_dice import Meaning, Typed
 from lwn_tui.engine.resolve import Unanswered
 from lwn_tui.formula.dice import Pool, Roll, called, throw
+from lwn_tui.formula.terms import Face, Term
+from lwn_tui.rules.decks import Deck
 from lwn_tui.rules.values import flag
 from lwn_tui.state.story import Part, Question
 from lwn_tui.store.records import Attempt
@@ -33,6 +35,12 @@ class Asking(NamedTuple):
     dice: random.Random
     interactive: bool  # there is someone to ask
     real_dice: RealDice
+    spoken_for: tuple[str, ...] = ()  # in a replay, the cards that later steps drew, the soonest first
+
+
+def cards_of(attempt: Attempt) -> list[str]:
+    """With any faces that are words, which do no harm among them."""
+    return [face for faces in attempt.rolls.values() for face in faces if isinstance(face, str)]
 
 
 def sight_of(attempt: Attempt) -> Sight:
@@ -85,22 +93,61 @@ class TableOracle:
         if key in self._totals:
             return called(pool, self._totals[key])
         if key in self._rolls or question is None:
-            recorded = chain(self._rolls.get(key, ()), repeat(0))
-            return self._recording(pool, key, lambda sides: next(recorded) or self._random(sides))
+            recorded = deque(self._rolls.get(key, ()))
+            return self._recording(pool, key, lambda term: recorded.popleft() if recorded else self._random(term))
         if key in self._answers:
-            typed = deque(map(typed_dice.read, typed_dice.words(self._answers[key])))
+            typed = deque(self._answer(key, question))
             return self._from_typed(pool, question, typed, ask_for_more=bool(typed) and self._asking.interactive)
+        return self._from_typed(pool, question, self._typed_in_advance(question, player))
+
+    def _answer(self, id: str, question: Question) -> list[Typed]:
+        return list(map(typed_dice.read, typed_dice.words(self._answers[id], names=question.choices)))
+
+    def _typed_in_advance(self, question: Question, player: bool) -> deque[Typed]:
+        """With none, it asks, if this roll is one that people make."""
         supply = self._supply if not question.of or self._sight.knows([question.of]) else deque[Typed]()
         wanted = self._asking.real_dice is RealDice.ALL or (self._asking.real_dice is RealDice.PARTY and player)
         if wanted and self._asking.interactive and not supply:
             raise Unanswered(question)
-        return self._from_typed(pool, question, supply)
+        return supply
 
-    def _recording(self, pool: Pool, key: str, draw: Callable[[int], int]) -> Roll:
-        drawn: list[int] = []
+    def draw(self, deck: Deck, left: Sequence[str], question: Question | None, player: bool) -> tuple[str, bool]:
+        """A card that was recorded comes again, unless the tracker drew it and it is no longer in the deck."""
+        assert question
+        key = question.id
+        card = str(self._rolls.get(key, ("",))[0])
+        if self._correcting and self._supply and key not in self._by_hand:
+            card = self._card_from(self._supply, deck, left, key)
+        elif card not in (deck.names if key in self._by_hand else left):
+            typed = deque(self._answer(key, question)) if key in self._answers else None
+            if typed and len(typed) > 1:
+                raise typed_dice.BadDice("Give one card.")
+            card = self._card_from(
+                self._typed_in_advance(question, player) if typed is None else typed, deck, left, key
+            )
+        self._rolls[key] = (card,)
+        self._thrown_keys.append(key)
+        return card, key in self._by_hand
 
-        def noted(sides: int) -> int:
-            drawn.append(draw(sides))
+    def _card_from(self, typed: deque[Typed], deck: Deck, left: Sequence[str], key: str) -> str:
+        if typed:
+            self._by_hand[key] = None
+            return typed_dice.card_of(typed.popleft(), deck)
+        free = list(left)
+        later = (faces[0] for other, faces in self._rolls.items() if faces and other not in self._thrown_keys)
+        for card in (*later, *self._asking.spoken_for):  # so that a draw that is new changes none of the old ones
+            if len(free) > 1 and card in free:
+                free.remove(str(card))
+        return self._random_card(free)
+
+    def _random_card(self, left: Sequence[str]) -> str:
+        return self._asking.dice.choice(left)
+
+    def _recording(self, pool: Pool, key: str, draw: Callable[[Term], Face]) -> Roll:
+        drawn: list[Face] = []
+
+        def noted(term: Term) -> Face:
+            drawn.append(draw(term))
             return drawn[-1]
 
         roll = throw(pool, noted)
@@ -120,31 +167,31 @@ class TableOracle:
                 return called(pool, total)
         given = bool(typed)
 
-        def draw(sides: int) -> int:
+        def draw(term: Term) -> Face:
             nonlocal ask_for_more
             so_far = next(thrown)
             if ask_for_more and not typed:
-                typed.extend(self._one_more(question, so_far, sides))
+                typed.extend(self._one_more(question, so_far, term))
                 ask_for_more = bool(typed)
-            if not typed or typed[0].meaning not in (Meaning.OPEN, Meaning.FACE):
-                return self._random(sides)
-            return typed_dice.face_of(typed.popleft(), sides)
+            if not typed or typed[0].meaning in (Meaning.TOTAL, Meaning.RESULT):
+                return self._random(term)
+            return typed_dice.face_of(typed.popleft(), term)
 
         roll = self._recording(pool, key, draw)
         if given:
             self._by_hand[key] = None
         return roll
 
-    def _one_more(self, question: Question, thrown: int, sides: int) -> list[Typed]:
+    def _one_more(self, question: Question, thrown: int, term: Term) -> list[Typed]:
         """The faces that were typed have run out, as when one explodes."""
         id = f"{question.id} after {thrown}"
         if id not in self._answers:
-            line = evolve(question.line, parts=(*question.line.parts, Part(f" One more d{sides}?")))
+            line = evolve(question.line, parts=(*question.line.parts, Part(f" One more {term.die}?")))
             raise Unanswered(evolve(question, id=id, line=line, dice=""))
-        return list(map(typed_dice.read, typed_dice.words(self._answers[id])))
+        return self._answer(id, question)
 
-    def _random(self, sides: int) -> int:
-        return self._asking.dice.randint(1, sides)
+    def _random(self, term: Term) -> Face:
+        return term.faces[self._asking.dice.randint(1, term.sides) - 1]
 
     def ask(self, question: Question, name: str) -> str | None:
         if name in self._in_advance and self._sight.knows([question.of]):
@@ -163,8 +210,8 @@ class TableOracle:
 
 
 class WouldRoll(Exception):
-    def __init__(self, pool: Pool) -> None:
-        self.pool = pool
+    def __init__(self, deed: str) -> None:
+        self.deed = deed  # such as "rolls 2d6"
 
 
 class PreviewOracle(TableOracle):
@@ -174,8 +221,11 @@ class PreviewOracle(TableOracle):
         self._pool = pool
         return super().roll(pool, key, question, player)
 
-    def _random(self, sides: int) -> int:
-        raise WouldRoll(self._pool)
+    def _random(self, term: Term) -> Face:
+        raise WouldRoll(f"rolls {self._pool.title}")
+
+    def _random_card(self, left: Sequence[str]) -> str:
+        raise WouldRoll("draws a card")
 
 
 class LookaheadOracle(TableOracle):
@@ -196,6 +246,17 @@ class LookaheadOracle(TableOracle):
                 self.questions.append(pause.question)
             return throw(pool, self._random)
 
-    def _random(self, sides: int) -> int:
+    def draw(self, deck: Deck, left: Sequence[str], question: Question | None, player: bool) -> tuple[str, bool]:
+        try:
+            return super().draw(deck, left, question, player)
+        except Unanswered as pause:
+            if player:
+                self.questions.append(pause.question)
+            return self._random_card(left), False
+
+    def _random(self, term: Term) -> Face:
         self._dice_left -= 1
-        return sides if self._highest and self._dice_left >= 0 else 1
+        return term.faces[-1 if self._highest and self._dice_left >= 0 else 0]
+
+    def _random_card(self, left: Sequence[str]) -> str:
+        return left[-1 if self._highest else 0]

@@ -3,7 +3,7 @@
 It judges by the state as the seat sees it, so that no refusal betrays a secret.
 """
 
-from lwn_tui.commands.builtin.fight import NEXT
+from lwn_tui.commands.builtin.fight import NEXT, SIDE
 from lwn_tui.commands.context import Arguments, StepCommand
 from lwn_tui.commands.kinds import Creatures, HeldAbility
 from lwn_tui.commands.spec import CommandSpec, Parameter, Right
@@ -42,7 +42,7 @@ def check_player(seat: Seat, spec: CommandSpec, command: Command) -> None:
     if spec.actor:
         for creature in Arguments(command, known, seat.sight)[Parameter(spec.actor.name, Creatures())]:
             _check_actor(lens, creature, acting, spec.anytime or _is_instant(lens, creature, spec, command))
-    elif command.arguments:
+    elif SIDE.name in command.arguments:
         raise NotAllowed("Only the GM can end a side's turn.")
     elif acting is None or acting.id not in seat.sight.owns:
         raise NotAllowed("It is not your turn.")

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from lwn_tui.commands import catalogue, grammar, parser
-from lwn_tui.commands.builtin.fight import HOURS, NEXT
+from lwn_tui.commands.builtin.fight import FOLLOWER, HOURS, NEXT
 from lwn_tui.commands.builtin.places import LOAD
 from lwn_tui.commands.context import STEP_COMMANDS, StepCommand
 from lwn_tui.commands.spec import Right
@@ -137,6 +137,8 @@ def _carry_out(seat: Seat, line: str, found: Found, command: Command, seen: Seen
     attempt = execute.new_attempt(table, line, command, seat.name, seat.sight)
     if found.passes_time:
         waiting = [one for one in table.game.pendings if command.name in HOURS or one.site == command.site]
+        if found.spec is NEXT and FOLLOWER.name in command.arguments and waiting:
+            raise NotAllowed("Answer the question first, or cancel it.")
         story, finished = execute.settle_by_defaults(table, table.game, waiting, before=attempt)
         if any(one.name == command.name for one in finished):
             return Told(story)

@@ -52,7 +52,7 @@ class Answering:
         elif key == "backspace" and not editor.text:
             if desk.is_gm:
                 desk.run("back")
-        elif key == "tab" and question.choices:
+        elif key == "tab" and question.choices and question.kind is not QuestionKind.ROLL:
             stem, comma, last = editor.text.rpartition(",")
             at = question.choices.index(last) + 1 if last in question.choices else 0
             editor.set(stem + comma + question.choices[at % len(question.choices)])
@@ -69,9 +69,9 @@ class Answering:
         return True
 
     def _can_answer(self, question: Asked, character: str) -> bool:
-        if question.kind is QuestionKind.ROLL and character in "trf":
+        if question.kind is QuestionKind.ROLL and character in "trf+":
             return True
-        if question.kind in _NUMERIC:
+        if question.kind in _NUMERIC and not question.choices:
             return character.isdecimal() or character in "-, "
         return bool(self._editor.text) or character not in ":?"
 
@@ -94,7 +94,9 @@ class Answering:
     def foot(self, question: Asked, width: int) -> list[Line]:
         desk, text = self._desk, self._editor.text
         ghost = question.default
-        if question.kind is QuestionKind.ROLL:
+        if question.kind is QuestionKind.ROLL and question.choices:
+            ghost = f"what came up, such as {question.choices[len(question.choices) // 2]}"
+        elif question.kind is QuestionKind.ROLL:
             ghost = (
                 "the result, or f and a face" if desk.view.results else "the faces, their total, or r and the result"
             )
@@ -111,7 +113,7 @@ class Answering:
         hints = [KeyHint("Enter", "answer" if self._editor.text else usual, Press("enter"))]
         if question.kind is QuestionKind.FLAG:
             hints += [KeyHint("y", "yes", Press("y")), KeyHint("n", "no", Press("n"))]
-        if question.choices:
+        if question.choices and question.kind is not QuestionKind.ROLL:
             hints.append(KeyHint("Tab", "choose:", Press("tab")))
             hints += [KeyHint(one, "", Give(self._line(question, one))) for one in question.choices[:MOST_CHOICES]]
         elif len(self._desk.view.questions) > 1:
@@ -120,7 +122,7 @@ class Answering:
 
     def _ways_back(self, question: Asked) -> tuple[KeyHint, ...]:
         desk = self._desk
-        typed_in_words = question.kind is not QuestionKind.FLAG and question.kind not in _NUMERIC
+        typed_in_words = question.choices or question.kind not in (QuestionKind.FLAG, *_NUMERIC)
         key = desk.keymap.shown("undo") if desk.view.undo_withdraws and not typed_in_words else ""
         cancel = KeyHint(key, "cancel", Give("cancel"))
         if desk.is_gm:

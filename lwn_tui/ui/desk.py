@@ -15,6 +15,7 @@ from lwn_tui.ui.setup import Leaving, Setup
 from lwn_tui.views.models import Member, Offered, Refusal, Reply, Role, View
 
 HOME = "initiative"  # the screen that Esc returns to
+OWN = "own:"  # begins the name of a screen of the ruleset's own
 _OFFER_KEYS = "tvyzbfijklmpBCFJKQUVXYZ"
 _RANKS = {Role.SPECTATOR: Rank.SPECTATOR, Role.PLAYER: Rank.PLAYER, Role.GM: Rank.GM}
 
@@ -127,6 +128,11 @@ class Overlay:
         """It has left the stack."""
 
 
+class Tab(NamedTuple):
+    number: str
+    title: str
+
+
 class Message(NamedTuple):
     text: str
     bad: bool = False
@@ -210,19 +216,24 @@ class Desk:
         """Who `attack` and the menu of actions speak for; "" if there is nobody."""
         return wording.actor(self.view, self.selected)
 
-    def tabs(self) -> dict[str, type[Screen]]:
+    def tabs(self) -> dict[str, Tab]:
+        """In the order of their keys on the keyboard."""
         declared = ("", *self.view.game.screens)
         kinds = self._kinds.items()
-        return {
-            name: kind
+        tabs = {
+            name: Tab(kind.number, kind.title)
             for name, kind in kinds
             if kind.number and kind.declared in declared and (self.is_gm or not kind.gm)
         }
+        for own in self.view.game.own_tabs:
+            if self.is_gm or not own.gm:
+                tabs[OWN + own.name] = Tab(own.number, own.title)
+        return dict(sorted(tabs.items(), key=lambda pair: int(pair[1].number) or 10))
 
     def open(self, name: str) -> Screen:
         self.screen.closed()
         if name not in self._screens:
-            self._screens[name] = self._kinds[name](self)
+            self._screens[name] = self._kinds[OWN if name.startswith(OWN) else name](self)
         self.screen_name, self.screen = name, self._screens[name]
         self.screen.opened()
         return self.screen

@@ -1,5 +1,6 @@
 """What stands beside or below the order: who is acting, who is aimed at, and a player's own health."""
 
+from lwn_tui.client import wording
 from lwn_tui.ui.desk import Desk
 from lwn_tui.ui.intents import Select
 from lwn_tui.ui.paint import SPACE, Line, Panel, Span, block, cut, fit
@@ -54,7 +55,7 @@ def own_health(desk: Desk, width: int) -> list[Line]:
     each = (width - 1) // len(mine)
     line: Line = (SPACE,)
     for member, row in zip(mine, desk.client.details.rows(one.handle for one in mine), strict=True):
-        digits = max(4, len(f"{row.health}/{row.max_health}"))
+        digits = max(4, len(wording.health(row)))
         name = member.name if each >= len(member.name) + digits + 2 else member.handle
         bar = min(digits + 7, max(digits, each - len(name) - 2))
         badges = cut(", ".join(badge.text for badge in row.badges), max(0, each - len(name) - bar - 3))

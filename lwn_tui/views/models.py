@@ -21,6 +21,12 @@ class Member(NamedTuple):
     hidden: bool
     alias: str
     initiative: int | None
+    card: str = ""  # that gave the initiative
+
+    @property
+    def place(self) -> str:
+        """What the order shows of its initiative."""
+        return self.card or ("" if self.initiative is None else str(self.initiative))
 
 
 class Turn(NamedTuple):
@@ -54,6 +60,7 @@ class Row(NamedTuple):
     band: Band
     cells: tuple[str, ...]
     badges: tuple[Badge, ...]
+    picture: str = ""  # of wounds or boxes, in place of a bar and its numbers
 
 
 class Heading(NamedTuple):
@@ -121,6 +128,15 @@ class SiteView(NamedTuple):
     party: int
 
 
+class OwnTab(NamedTuple):
+    """A screen of the ruleset's own."""
+
+    name: str
+    title: str
+    number: str  # its key
+    gm: bool
+
+
 class GameInfo(NamedTuple):
     """How a game presents itself."""
 
@@ -128,11 +144,13 @@ class GameInfo(NamedTuple):
     name: str
     accent: str
     heart: int
-    health: str  # the field
+    health: str  # the field, if it is points
     health_label: str
     attack: str
     screens: tuple[str, ...]
     headings: tuple[Heading, ...]
+    place_label: str = ""  # what initiative is, in a game where it is a card or a time
+    own_tabs: tuple[OwnTab, ...] = ()
 
 
 class View(NamedTuple):

@@ -21,7 +21,7 @@ _COMPASS = {
 }
 
 
-def _keys(lens: Lens, ref: CreatureRef, bound: Screen, scope: Scope) -> tuple[Binding, ...]:
+def keys_of(lens: Lens, ref: CreatureRef, bound: Screen, scope: Scope) -> tuple[Binding, ...]:
     keys = (key for key in bound.keys if lens.sight.knows([ref.id]) and lens.value(key.if_, scope, True))
     lines = ((key, lens.known(command_text, key.do, scope) or "") for key in keys)
     return tuple(Binding(key.key, key.label, line, finished=not line.endswith(" ")) for key, line in lines)
@@ -35,7 +35,7 @@ def sky(lens: Lens, selected: str) -> Sky:
         if (height := lens.recall(ref, _height_if_it_flies)) is not None:
             chosen = ref.now.handle == selected
             notes = lens.notes(bound.notes.values(), ref.scope) if chosen else ()
-            keys = _keys(lens, ref, bound, ref.scope) if chosen else ()
+            keys = keys_of(lens, ref, bound, ref.scope) if chosen else ()
             flyers.append(Flyer(ref.now.handle, lens.sight.name(ref.now), height, notes, keys))
     return Sky(tuple(flyers), bound.step, bound.top, bound.unit, bound.rungs)
 
@@ -97,7 +97,7 @@ def track(lens: Lens, selected: str, length: int | None, choice: int) -> Track |
         crossed = (one.ground for one in squares if one.length <= min(length, longest if clear is None else clear))
         terrain = next((one for one in crossed if one in bound.grounds[1:]), next(iter(bound.grounds), ""))
     scope = ref.scope.having(length=length, terrain=terrain, toward=toward)
-    notes, keys = lens.notes(bound.notes.values(), scope), _keys(lens, ref, bound, scope)
+    notes, keys = lens.notes(bound.notes.values(), scope), keys_of(lens, ref, bound, scope)
     name = lens.sight.name(ref.now)
     made = Lane(tuple(able), ref.now.handle, name, longest, bound.step, bound.unit, bound.grounds, notes, keys)
     return Track(made, lens.number(bound.overshoot, scope) or longest, heading, squares, clear)

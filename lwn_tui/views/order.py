@@ -3,15 +3,19 @@
 from collections.abc import Iterable
 
 from lwn_tui.engine import order
+from lwn_tui.engine.health import health_of
 from lwn_tui.engine.refs import CreatureRef, EffectRef
+from lwn_tui.formula.scope import Scope
+from lwn_tui.rules import vocabulary
 from lwn_tui.rules.ruleset import Ruleset
-from lwn_tui.rules.schema import Column, Screen
-from lwn_tui.state.models import Counter, Creature, taker
+from lwn_tui.rules.schema import Column, Screen, Turns
+from lwn_tui.state.models import Counter, Creature, Fight, taker
 from lwn_tui.text import titled
 from lwn_tui.views.lens import Lens
-from lwn_tui.views.models import Badge, Band, CounterView, GameInfo, Heading, Member, Row, Turn
+from lwn_tui.views.models import Badge, Band, CounterView, GameInfo, Heading, Member, OwnTab, Row, Turn
 from lwn_tui.views.sight import Sight
 
+_BANDS = {"unhurt": Band.WELL, "hurt": Band.HURT, "bloodied": Band.GRAVE, "badly hurt": Band.GRAVE}
 _PERIODS = {"round_end": "round", "scene_end": "scene"}
 
 
@@ -20,28 +24,55 @@ def screen(rules: Ruleset, name: str) -> Screen:
 
 
 def game_info(rules: Ruleset) -> GameInfo:
-    game = rules.game
-    headings = tuple(Heading(column.label, min(column.width, 40)) for column in screen(rules, "initiative").columns)
-    label = rules.health_label
-    attack = game.attack.replace("_", "-")
+    game, turns = rules.game, rules.turns
     return GameInfo(
-        rules.id, rules.name, game.accent, game.heart, game.health, label, attack, tuple(rules.screens), headings
+        id=rules.id,
+        name=rules.name,
+        accent=game.accent,
+        heart=game.heart,
+        health=game.hit_points,
+        health_label=rules.health_label,
+        attack=game.attack.replace("_", "-"),
+        screens=tuple(rules.screens),
+        headings=headings_of(screen(rules, "initiative")),
+        place_label=titled(turns.unit) if turns.timed else "Card" if turns.deck else "",
+        own_tabs=_own_tabs(rules),
     )
+
+
+def headings_of(bound: Screen) -> tuple[Heading, ...]:
+    return tuple(Heading(column.label, min(column.width, 40)) for column in bound.columns)
+
+
+def _own_tabs(rules: Ruleset) -> tuple[OwnTab, ...]:
+    names = (name for name, data in rules.screens.data.items() if "kind" in data)
+    numbers = (number for number, first in vocabulary.SPARE_TABS.items() if first not in rules.screens)
+    screens = ((name, rules.screens[name], number) for name, number in zip(names, numbers, strict=False))
+    return tuple(OwnTab(name, one.title or titled(name), number, one.gm) for name, one, number in screens)
+
+
+def clock(lens: Lens) -> tuple[str, ...]:
+    """For the title, in a timed order."""
+    time = lens.site.fight.time
+    return () if time is None or not lens.rules.turns.timed else (f"{lens.rules.turns.unit} {time}",)
 
 
 class Order:
     """Makes the turns for one seat. It runs no rule for a creature, and makes anew only those that have changed."""
 
     def __init__(self) -> None:
-        self._sight: Sight | None = None
+        self._terms: tuple[Sight, Turns] | None = None
         self._made: dict[str, tuple[Creature, Turn]] = {}
 
     def turns(self, lens: Lens) -> tuple[Turn, ...]:
         creatures, fight, sight = lens.site.creatures, lens.site.fight, lens.sight
         ids = fight.order if fight.round else [one.id for one in lens.public(order.ranked, lens.world) or ()]
-        acting, over = shown_turn(lens), {*fight.done, *fight.late}
-        old = self._made if sight == self._sight else {}
-        self._sight, self._made = sight, {}
+        rule = lens.rules.turns
+        acting, over = shown_turn(lens), () if rule.timed else {*fight.done, *fight.late}
+        if fight.picked or (fight.round and rule.chosen):
+            ids = _as_taken(fight)
+        old = self._made if (sight, rule) == self._terms else {}
+        self._terms, self._made = (sight, rule), {}
         for id in ids:
             creature = creatures.get(id) or creatures[taker(id)]
             if creature.hidden and not sight.gm:
@@ -49,12 +80,20 @@ class Order:
             is_acting, done = id == acting, id in over and id != acting
             made = old.get(id)
             if made is None or made[0] is not creature or made[1].acting != is_acting or made[1].done != done:
-                made = creature, Turn(_member(creature, sight), is_acting, done, id != creature.id)
+                made = creature, Turn(_member(creature, sight, rule), is_acting, done, id != creature.id)
             self._made[id] = made
         return tuple([turn for _, turn in self._made.values()])
 
 
-def _member(creature: Creature, sight: Sight) -> Member:
+def _as_taken(fight: Fight) -> list[str]:
+    """Those who have had their turns in the order in which they had them, and then the rest."""
+    places = {turn: at for at, turn in enumerate((*fight.late, *fight.done))}
+    return sorted(fight.order, key=lambda turn: places.get(turn, len(places) + len(fight.late)))
+
+
+def _member(creature: Creature, sight: Sight, rule: Turns) -> Member:
+    is_shown = (sight.gm or creature.player or rule.is_open) and not rule.chosen
+    standing = creature.standing if is_shown else None
     return Member(
         handle=creature.handle,
         name=sight.name(creature),
@@ -63,7 +102,8 @@ def _member(creature: Creature, sight: Sight) -> Member:
         mine=creature.id in sight.owns,
         hidden=creature.hidden,
         alias=creature.alias if sight.gm else "",
-        initiative=creature.initiative if sight.gm or creature.player else None,
+        initiative=standing.initiative if standing else None,
+        card=standing.card if standing else "",
     )
 
 
@@ -72,6 +112,8 @@ def shown_turn(lens: Lens) -> str:
     fight, creatures = lens.site.fight, lens.site.creatures
     if not fight.turn or lens.sight.sees(creatures[fight.acting]):
         return fight.turn
+    if lens.rules.turns.chosen:
+        return ""  # nobody is next until they are chosen
     at = fight.order.index(fight.turn)
     for turn in (*fight.order[at:], *fight.order[:at]):
         if lens.sight.sees(creatures[taker(turn)]) and not lens.public(order.skipped, lens.world, taker(turn)):
@@ -80,25 +122,22 @@ def shown_turn(lens: Lens) -> str:
 
 
 def row_of(lens: Lens, ref: CreatureRef) -> Row:
-    game = lens.rules.game
-    health, most = lens.known(ref.number, game.health), lens.known(ref.number, game.max_health)
+    health = lens.known(health_of, ref)
     down, dead = bool(lens.public(ref.read, "down")), bool(lens.public(ref.read, "dead"))
     condition, band = condition_of(lens, ref)
-    if health is None or most is None:
-        health = most = None
-    else:
-        health, most = int(health), int(most)
-        band = Band.DEAD if dead else _band(health / max(1, most))
+    if health:
+        band = Band.DEAD if dead else _band(health.share_left)
     effects = lens.effects(ref)
     badges = [_badge(lens, effect) for effect in effects] + [_counter_badge(one) for one in ref.now.counters]
     return Row(
         down=down,
         dead=dead,
-        health=health,
-        max_health=most,
+        health=health.number if health else None,
+        max_health=health.most if health else None,
+        picture=health.picture if health else "",
         condition=condition,
         band=band,
-        cells=tuple(_cell(lens, ref, column) for column in screen(lens.rules, "initiative").columns),
+        cells=tuple(cell_of(lens, ref.scope, column) for column in screen(lens.rules, "initiative").columns),
         badges=tuple(badge for badge in badges if badge.text),
     )
 
@@ -110,7 +149,7 @@ def _band(share: float) -> Band:
 
 
 def condition_of(lens: Lens, ref: CreatureRef) -> tuple[str, Band]:
-    """Health in words. A game's own words have no band, which could tell more than they do."""
+    """Health in words. The band follows from the word alone, so that it tells no more than the word does."""
     return lens.public(_condition, ref) or ("", Band.UNTOLD)
 
 
@@ -121,17 +160,20 @@ def _condition(ref: CreatureRef) -> tuple[str, Band]:
     if ref.read("down"):
         return "down", Band.GRAVE
     if game.condition:
-        return str(game.condition.evaluate(ref.scope)), Band.UNTOLD
-    share = ref.number(game.health) / max(1, ref.number(game.max_health))
-    if share >= 1:
-        return "unhurt", Band.WELL
+        word = str(game.condition.evaluate(ref.scope))
+    else:
+        word = _usual_word(health.share_left) if (health := health_of(ref)) else ""
+    return word, Band(game.severity.get(word) or _BANDS.get(word, Band.UNTOLD))
+
+
+def _usual_word(share: float) -> str:
     if share > 0.5:
-        return "hurt", Band.HURT
-    return ("bloodied" if share > 0.25 else "badly hurt"), Band.GRAVE
+        return "unhurt" if share >= 1 else "hurt"
+    return "bloodied" if share > 0.25 else "badly hurt"
 
 
-def _cell(lens: Lens, ref: CreatureRef, column: Column) -> str:
-    return lens.text(column.text, ref.scope) if lens.value(column.if_, ref.scope, True) else ""
+def cell_of(lens: Lens, scope: Scope, column: Column) -> str:
+    return lens.text(column.text, scope) if lens.value(column.if_, scope, True) else ""
 
 
 def _badge(lens: Lens, effect: EffectRef) -> Badge:

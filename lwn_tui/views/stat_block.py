@@ -34,7 +34,8 @@ def _rows(lens: Lens, ref: CreatureRef) -> list[tuple[Fact, ...]]:
         facts = ([ref.recall(("fact", name), _fact, lens, ref, name) for name in row] for row in declared)
         return [tuple(fact for fact in row if fact) for row in facts]
     game = lens.rules.game
-    values = (one for one in sheets.values(lens, ref, brief=True) if one.name not in (game.health, game.max_health))
+    in_the_gauge = (game.health, game.max_health) if game.health else ()
+    values = (one for one in sheets.values(lens, ref, brief=True) if one.name not in in_the_gauge)
     shown = (one for one in values if one.relevant and one.data not in _BLANK)
     return [tuple(Fact(one.label, one.text) for one in row) for _, row in groupby(shown, lambda one: one.group)]
 

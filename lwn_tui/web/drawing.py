@@ -9,6 +9,7 @@ from lwn_tui.text import listed
 from lwn_tui.views.models import ItemView, LogLine, Role, View
 from lwn_tui.views.sheet_models import Editable
 from lwn_tui.web import board
+from lwn_tui.web.own_screens import own_screen
 from lwn_tui.web.parts import Rendered, html
 from lwn_tui.web.place import Dialog, Place, Step
 
@@ -40,9 +41,11 @@ def page(client: Client, place: Place) -> Rendered:
         "own": _own(client, view),
         "waiting": list(_waiting(place)),
         "deeds": _deeds(client, place),
-        "main": [_dialog(client, place, place.dialog)] if place.dialog else _TABS[place.shown_tab](client, place),
+        "main": [_dialog(client, place, place.dialog)]
+        if place.dialog
+        else _TABS.get(place.shown_tab, own_screen)(client, place),
         "map": board.rows(client, place) if on_map else [],
-        "tabs": [html("table.tab", name, name == place.shown_tab) for name in place.tabs],
+        "tabs": [html("table.tab", name, label, name == place.shown_tab) for name, label in place.tabs.items()],
     }
     facts["dialog"] = place.dialog.title if place.dialog else ""
     return Rendered(parts, facts)
@@ -101,7 +104,7 @@ def _order(client: Client, place: Place) -> list[str]:
     first = max(0, min(acting - 5, len(turns) - MOST_IN_THE_ORDER))
     shown = turns[first : first + MOST_IN_THE_ORDER]
     rows = client.details.rows(turn.member.handle for turn in shown)
-    pieces = [html("table.turn", turn, row) for turn, row in zip(shown, rows, strict=True)]
+    pieces = [html("table.turn", turn, row, place.view.game.place_label) for turn, row in zip(shown, rows, strict=True)]
     if len(shown) < len(turns):
         pieces.append(html("table.remark", f"{len(turns) - len(shown)} more are in the fight."))
     return pieces or [html("table.remark", "Nobody is here yet.")]

@@ -4,7 +4,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from lwn_tui.client import wording
-from lwn_tui.views.models import FormField, MenuItem, View
+from lwn_tui.views.models import FormField, MenuItem, Role, View
+
+OWN = "own:"  # begins the name of a tab of the ruleset's own
 
 
 class Step(Enum):
@@ -55,9 +57,11 @@ class Place:
         return wording.actor(self.view, self.selected)
 
     @property
-    def tabs(self) -> tuple[str, ...]:
+    def tabs(self) -> dict[str, str]:
+        """Their titles, by name."""
         bound = (name for name in ("flight", "rolling") if name in self.view.game.screens)
-        return ("order", "sheet", "map", *bound, "log")
+        own = {OWN + one.name: one.title for one in self.view.game.own_tabs if self.view.role is Role.GM or not one.gm}
+        return {name: name.capitalize() for name in ("order", "sheet", "map", *bound)} | own | {"log": "Log"}
 
     @property
     def shown_tab(self) -> str:

@@ -68,7 +68,7 @@ def test_a_mistake_is_blamed_on_the_file_that_holds_it(lwn, tmp_path):
         ('extends = "plain"\nstats.a = "99999d6"', "too many dice"),
         ('extends = "plain"\nstats = 3', "expected a table"),
         ("", 'no creature field "hp"'),
-        ('extends = "plain"\ngame.health = ""', "no creature field"),
+        ('extends = "plain"\ngame.health = "vim"', "no creature field"),
         ('extends = "plain"\nactions.attack.cost = { "" = 1 }', "no field"),
         ("x = " + "[" * 2000 + "]" * 2000, "not TOML"),
     ],

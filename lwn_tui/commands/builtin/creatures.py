@@ -6,7 +6,7 @@ from lwn_tui.commands.parameters import COUNT, JUST_ONE, WHO
 from lwn_tui.commands.situation import Listing
 from lwn_tui.commands.spec import CommandSpec, Keys, Parameter, Right
 from lwn_tui.engine import handles, initiative, items, order, resolve
-from lwn_tui.engine.interpreter import roster, sheets
+from lwn_tui.engine.interpreter import fields, roster, sheets
 from lwn_tui.engine.refs import CreatureRef
 from lwn_tui.engine.run import Run
 from lwn_tui.engine.templates import in_words
@@ -133,9 +133,10 @@ def _set_scene(context: CommandContext) -> None:
     for key, text in context.command.keys.items():
         if key not in known:
             raise Mistyped(f"The scene has no {quoted(key)}.{suggestion(key, known)}")
-        run.set_scene({**run.scene, key: values.stored(known[key], text, key)})
+        value = values.stored(known[key], text, key)
         secrets = GM_ONLY if known[key].show == "gm" else PUBLIC
-        context.say(f"The scene's {spaced(key)} is {in_words(run.scene[key])}.", secrets=secrets)
+        context.say(f"The scene's {spaced(key)} is {in_words(value)}.", secrets=secrets)
+        fields.set_scene_field(run, key, value, value)
 
 
 def _set_site(context: CommandContext) -> None:

@@ -1,5 +1,6 @@
 """Commands for turns, dice and the passing of time."""
 
+import re
 from functools import partial
 
 from lwn_tui.commands import kinds
@@ -16,17 +17,38 @@ from lwn_tui.engine.templates import line_of
 from lwn_tui.errors import Mistyped, UserError
 from lwn_tui.formula.dice import Pool, parse_dice
 from lwn_tui.formula.number import PUBLIC, spelled_out
+from lwn_tui.rules.decks import as_typed
+from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.state.models import Stored
 from lwn_tui.state.story import GM_ONLY
 from lwn_tui.views.sight import Sight
 
 _PLACINGS = ("before", "after", "roll")
+_NAMED_DIE = re.compile(r"(?<![a-z_{,])d([a-z][a-z0-9_]*)", re.IGNORECASE)
+
+
+def _initiative_card(rules: Ruleset, word: str) -> str | None:
+    return rules.decks[rules.turns.deck].by_typing.get(as_typed(word)) if rules.turns.deck else None
+
+
+def _with_own_dice(rules: Ruleset, text: str) -> str:
+    """`3dCombat` with that die's faces spelled out."""
+    return _NAMED_DIE.sub(lambda found: str(rules.dice.get(found[1].lower(), found[0])), text)
+
+
+class _Side(kinds.Choice):
+    """Any other word is a creature."""
+
+    def fits(self, word: str) -> bool:
+        return word.lower() in ("si", "sid", "side")
 
 
 class _Initiative(kinds.Choice):
-    """A number, dice, or one of some words."""
+    """A number, dice, a card, or one of some words."""
 
     def parse(self, word: str, name: str, situation: Situation) -> Stored:
+        if card := _initiative_card(situation.rules, word):
+            return card
         if word.isalpha():
             return super().parse(word, name, situation)
         return str(parse_dice(word))
@@ -39,7 +61,7 @@ class _LabelledDice(kinds.Kind[tuple[Pool, str]]):
         words = word.split()
         labels = (at for at, one in enumerate(words) if at and one[0].isalpha() and not _continues_dice(one))
         at = next(labels, len(words))
-        return [str(parse_dice(" ".join(words[:at]))), " ".join(words[at:])]
+        return [str(parse_dice(_with_own_dice(situation.rules, " ".join(words[:at])))), " ".join(words[at:])]
 
     def load(self, stored: Stored, cast: kinds.Cast, sight: Sight) -> tuple[Pool, str]:
         dice, label = kinds.strings(stored)
@@ -52,17 +74,23 @@ def _continues_dice(word: str) -> bool:
 
 PLACE = Parameter("place", _Initiative("word for init called", _PLACINGS), label="N")
 OTHER = Parameter("other", kinds.OneCreature(), optional=True)
-SIDE = Parameter("side", kinds.Choice("word for next called", ["side"]), optional=True, label="side")
+SIDE = Parameter("side", _Side("word for next called", ["side"]), optional=True, label="side")
+FOLLOWER = Parameter("who", kinds.OneCreature(), optional=True)
 DICE = Parameter("dice_and_label", _LabelledDice(), phrase=True, label="DICE")
 OPEN = Parameter("open", kinds.Flag(), optional=True, named=True)
 
-NEXT = CommandSpec("next", "Passes the turn; next side passes the whole side's.", (SIDE,), Right.PLAYER)
+NEXT = CommandSpec(
+    "next",
+    "Passes the turn: the whole side's, or to WHO in a game where that is chosen.",
+    (SIDE, FOLLOWER),
+    Right.PLAYER,
+)
 
 
 @step_command(
     CommandSpec(
         "init",
-        "Sets initiative: a number, dice rolled once for all, roll for the game's own, or before or after OTHER.",
+        "Sets initiative: a number or card, dice rolled once for all, roll for the game's, or before or after OTHER.",
         (WHO, PLACE, OTHER),
         Right.SUGGEST,
     )
@@ -76,12 +104,15 @@ def init(context: CommandContext) -> None:
         return
     if place == "roll":
         initiative.roll_again(run, refs)
+    elif card := _initiative_card(run.rules, place):
+        initiative.set_card(run, refs, card)
     elif (dice := parse_dice(place)).terms:
         initiative.share(run, refs, int(run.roll(dice, refs[0], "initiative", lambda: line_of("initiative"))))
     else:
         initiative.set_number(run, refs, dice.bonus)
     for ref in refs:
-        context.say(ref.now, f": initiative {ref.now.initiative}.", secrets=PUBLIC if ref.now.player else GM_ONLY)
+        shown = (ref.now.standing and ref.now.standing.card) or ref.now.initiative
+        context.say(ref.now, f": initiative {shown}.", secrets=PUBLIC if ref.now.player else GM_ONLY)
 
 
 def _put_beside(context: CommandContext, refs: list[CreatureRef], other: CreatureRef, place: str) -> None:
@@ -103,7 +134,7 @@ def next_turn(context: CommandContext) -> None:
     if SIDE in context:
         turns.next_side(context.run)
     else:
-        turns.next_turn(context.run)
+        turns.next_turn(context.run, context.ref(FOLLOWER) if FOLLOWER in context else None)
 
 
 @step_command(

@@ -8,6 +8,7 @@ from lwn_tui.engine.interpreter import blocks, events, fields
 from lwn_tui.engine.refs import CreatureRef, as_creature
 from lwn_tui.engine.run import Run
 from lwn_tui.engine.templates import line_of, render_template
+from lwn_tui.errors import NotAllowed
 from lwn_tui.formula.scope import Scope
 from lwn_tui.formula.values import Value
 from lwn_tui.rules.ruleset import Ruleset
@@ -103,7 +104,7 @@ def hit(run: Run, target: CreatureRef, amount: int, kind: str) -> None:
         call(run, run.rules.game.hit, target, amount, kind)
     else:
         run.narrator.say(target.now, f" takes {int(amount)}.", kind=LineKind.HARM)
-        _add_health(run, target, -amount)
+        _add_health(run, target, -amount, "hit")
 
 
 def heal(run: Run, target: CreatureRef, amount: int) -> None:
@@ -111,9 +112,12 @@ def heal(run: Run, target: CreatureRef, amount: int) -> None:
         call(run, run.rules.game.heal, target, amount)
     else:
         run.narrator.say(target.now, f" heals {int(amount)}.", kind=LineKind.HEALING)
-        _add_health(run, target, amount)
+        _add_health(run, target, amount, "heal")
 
 
-def _add_health(run: Run, target: CreatureRef, amount: int) -> None:
-    health = run.rules.game.health
-    fields.set_field(run, target, health, target.number(health) + amount)
+def _add_health(run: Run, target: CreatureRef, amount: int, command: str) -> None:
+    game = run.rules.game
+    if not game.health or run.rules.fields[game.health].type != "number":
+        raise NotAllowed(f"{run.rules.name} does not say what {command} does. Its rules would need game.{command}.")
+    old = target.number(game.health)
+    fields.set_field(run, target, game.health, old + amount if game.hit_points else max(0, old - amount))

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from lwn_tui.engine import handles, items
+from lwn_tui.engine.health import harm_between
 from lwn_tui.engine.interpreter import effects, events
-from lwn_tui.engine.refs import CreatureRef, EffectRef, EventRef, ItemRef, SceneRef
+from lwn_tui.engine.refs import CreatureRef, EffectRef, EventRef, ItemRef, SceneRef, live
 from lwn_tui.engine.run import Run
 from lwn_tui.engine.stats import marker_bonus
 from lwn_tui.errors import Mistyped, RuleError
@@ -14,6 +15,7 @@ from lwn_tui.formula.values import FormulaObject, Value
 from lwn_tui.rules.schema import Field
 from lwn_tui.rules.values import stored
 from lwn_tui.state.models import Stored, Values, altered
+from lwn_tui.state.story import GM_ONLY
 from lwn_tui.text import spaced
 
 
@@ -79,9 +81,23 @@ def _assign_elsewhere(run: Run, owner: FormulaObject, name: str, value: Value) -
         new = fitted(owner.rule.fields[name], owner.scope())
         effects.replace(run, owner, altered(owner.now, {"values": {**owner.now.values, name: new}}))
     elif isinstance(owner, SceneRef):
-        run.set_scene({**run.scene, name: fitted(run.rules.scene_fields[name], Scope(run))})
+        rule = run.rules.scene_fields[name]
+        set_scene_field(run, name, fitted(rule, Scope(run)), storable(rule, value, name))
     else:
         raise TypeError(f"{name} cannot be set here")
+
+
+def set_scene_field(run: Run, name: str, new: Stored, wanted: Stored) -> None:
+    """Everyone hears of it, unless creatures have a field of the same name."""
+    rule, event = run.rules.scene_fields[name], f"{name}_changed"
+    is_heard = event in run.rules.heeded and name not in run.rules.fields and event not in run.rules.events
+    old = storable(rule, run.provenance.watch(SceneRef(run).read, name)[0], name) if is_heard else wanted
+    run.set_scene({**run.scene, name: new})
+    if wanted != old:
+        arguments = Scope(run)
+        for key, value in (("old", old), ("new", new), ("wanted", wanted)):
+            arguments.bind(key, live(run, rule, value), GM_ONLY if rule.show == "gm" else PUBLIC)
+        events.emit(run, event, None, EventRef(arguments))
 
 
 def set_field(run: Run, ref: CreatureRef, name: str, value: Value, secrets: Secrets = PUBLIC) -> None:
@@ -95,8 +111,8 @@ def set_field(run: Run, ref: CreatureRef, name: str, value: Value, secrets: Secr
         least, most = ref.recall(("bounds", name), _bounds, rule, ref.scope)
         if not least <= wanted <= most:
             new = max(least, min(wanted, most))
-        if wanted < old and name == run.rules.game.health:
-            _note_harm(run, ref, old - wanted, secrets)
+    if name == run.rules.game.health and (harm := harm_between(run.rules.game, old, wanted)) > 0:
+        _note_harm(run, ref, harm, secrets)
     if new != old:
         bonus = marker_bonus(ref, name) if ref.now.effects else 0  # it is added again whenever the field is read
         run.store(ref, name, new - bonus if bonus and isinstance(new, int) else new)

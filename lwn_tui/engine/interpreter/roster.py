@@ -43,7 +43,7 @@ def create(
     game = run.rules.game
     ref = admit(run, blank)
     for sheet in (base, given):
-        health = sheet.get(game.health)
+        health = sheet.get(game.hit_points)
         alone = not exact and health is not None and game.max_health not in sheet
         sheets.write(run, ref, {key: value for key, value in sheet.items() if not (alone and key == game.health)})
         if alone:

@@ -88,7 +88,7 @@ def raise_maxima(run: Run, ref: CreatureRef, sheet: Mapping[str, object]) -> Non
     game = run.rules.game
     for key in sheet:
         if key in run.rules.fields and isinstance(value := ref.now.values.get(key), int):
-            maximum = game.max_health if key == game.health else run.rules.fields[key].raises
+            maximum = game.max_health if key == game.hit_points else run.rules.fields[key].raises
             if maximum and maximum not in sheet and value > ref.number(maximum):
                 set_total(run, ref, maximum, value)
 

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from attrs import evolve
 
-from lwn_tui.engine import abilities, items
+from lwn_tui.engine import abilities, cards, initiative, items
 from lwn_tui.engine.board import inside, square_of
 from lwn_tui.engine.interpreter import asking, effects, fields, roster
 from lwn_tui.engine.refs import CreatureRef, EffectRef, ItemRef, as_creature, as_item
@@ -54,6 +54,25 @@ def _roll(step: steps.RollDice, run: Run, scope: Scope) -> None:
     dice, secrets = step.dice.evaluate(scope), run.provenance.secrets
     by = asking.concerned(step.by, scope) if run.narrator.listening else None
     scope.bind(step.roll, run.roll(as_pool(dice), by, step.roll, label, secrets), secrets)
+
+
+@performs(steps.DrawCard)
+def _draw(step: steps.DrawCard, run: Run, scope: Scope) -> None:
+    def label() -> Line:
+        return render_template(step.label, scope) if step.label else line_of(spaced(step.draw))
+
+    name = cards.draw(run, step.from_, asking.concerned(step.by, scope), step.draw, label)
+    scope.bind(step.draw, run.rules.decks[step.from_].by_name[name])
+
+
+@performs(steps.Shuffle)
+def _shuffle(step: steps.Shuffle, run: Run, scope: Scope) -> None:
+    cards.shuffle(run, step.shuffle)
+
+
+@performs(steps.Delay)
+def _delay(step: steps.Delay, run: Run, scope: Scope) -> None:
+    initiative.delay(run, _creature(step.delay, scope), step.by.number(scope))
 
 
 @performs(steps.Ask)

@@ -1,14 +1,16 @@
 """The passing of turns and rounds."""
 
-from lwn_tui.engine import counters, initiative, order
-from lwn_tui.engine.interpreter import actions, effects, events
+from lwn_tui.engine import counters, initiative, order, timeline
+from lwn_tui.engine.interpreter import choosing, effects, events
 from lwn_tui.engine.refs import CreatureRef, EffectRef
 from lwn_tui.engine.run import Run
 from lwn_tui.engine.templates import line_of
-from lwn_tui.errors import NotAllowed
+from lwn_tui.errors import NotAllowed, RuleError
 from lwn_tui.rules.vocabulary import FIGHT_EVENTS
 from lwn_tui.state.models import Fight, taker
 from lwn_tui.state.story import LineKind
+
+MOST_EMPTY_ROUNDS = 100  # between two turns of a timed order
 
 
 def start(run: Run) -> None:
@@ -20,11 +22,12 @@ def start(run: Run) -> None:
         _end_turn(run)
         run.set_fight(Fight())
     run.dawn = False
-    initiative.enrol(run, run.refs())
+    rolls = initiative.enrol(run, run.refs())
     run.change_fight(round=1)
     run.narrator.mark_moment(LineKind.FIGHT_START, "The fight starts. Round 1.", round=1)
     events.emit(run, "fight_start", None)
     events.emit(run, "round_start", None)
+    initiative.revise(run, rolls)
     advance(run)
 
 
@@ -34,19 +37,24 @@ def require_fight(run: Run) -> None:
         raise NotAllowed(f"No fight is under way. {way_out}")
 
 
-def next_turn(run: Run) -> None:
+def next_turn(run: Run, wish: CreatureRef | None = None) -> None:
+    """`wish` is who is to go next, where that is chosen."""
     require_fight(run)
+    if wish and not run.rules.turns.chosen:
+        raise NotAllowed(f"Nobody chooses who is next in {run.rules.name}. go WHO lets someone act now.")
     turn = run.fight.turn
     _end_turn(run)
     if run.fight.round and run.fight.turn == turn:
-        advance(run)
+        advance(run, wish)
 
 
 def _end_turn(run: Run) -> None:
-    if run.fight.turn in run.creatures:
+    if (turn := run.fight.turn) in run.creatures:
         run.ending_turn = True
         events.emit(run, "turn_end", run.ref(run.fight.turn))
         run.ending_turn = False
+        if run.rules.turns.timed and run.fight.turn == turn:
+            timeline.end_turn(run, run.ref(turn))
 
 
 def next_side(run: Run) -> None:
@@ -61,14 +69,19 @@ def next_side(run: Run) -> None:
         next_turn(run)
 
 
-def advance(run: Run) -> None:
+def advance(run: Run, wish: CreatureRef | None = None) -> None:
     """Begins the next turn that can be taken. When nobody can act, one round passes and the turn is nobody's."""
+    last = run.fight.turn
     run.change_fight(turn="")
+    if run.rules.turns.timed:
+        _advance_by_time(run)
+        return
     for last_chance in (False, True):
         while run.fight.round and (turn := _waiting(run)):
-            run.change_fight(done=(*run.fight.done, turn))
-            if _begin(run, _picked(run, turn)):
+            turn = choosing.next_up(run, turn, last, wish)
+            if _begin(run, turn):
                 return
+            wish = None if wish and wish.id == turn else wish
         if not run.fight.round:
             return
         if not last_chance:
@@ -76,18 +89,30 @@ def advance(run: Run) -> None:
     run.narrator.say("Nobody can act.")
 
 
+def _advance_by_time(run: Run) -> None:
+    first_round, passed = run.fight.round, set[str]()
+    while run.fight.round and (ref := timeline.earliest(run, passed)):
+        if run.fight.round > first_round + MOST_EMPTY_ROUNDS:
+            raise RuleError(f"{MOST_EMPTY_ROUNDS} rounds ended with no turn between them. Look at turns.round_ends.")
+        if timeline.round_is_over(run, ref):
+            _new_round(run)
+            continue
+        timeline.reach(run, ref)
+        if _begin(run, ref.id):
+            initiative.enrol(run, [])
+            return
+        timeline.pass_over(run, ref)
+        passed.add(ref.id)
+    if run.fight.round:
+        run.narrator.say("Nobody can act.")
+
+
 def _waiting(run: Run) -> str:
-    over = {*run.fight.done, *run.fight.late}
+    over = {*run.fight.done, *run.fight.late, *run.fight.displaced}
     for turn in run.fight.order:
         if turn not in over:
             return turn
     return ""
-
-
-def _picked(run: Run, turn: str) -> str:
-    pick = run.rules.turns.pick
-    ref = actions.call(run, pick) if pick else None
-    return ref.id if isinstance(ref, CreatureRef) and ref.id in run.creatures else turn
 
 
 def _begin(run: Run, turn: str) -> bool:
@@ -123,12 +148,17 @@ def _new_round(run: Run) -> None:
     events.emit(run, "round_end", None)
     if not run.fight.round:
         return
-    run.change_fight(round=run.fight.round + 1, done=(), late=(), begun=())
+    run.change_fight(round=run.fight.round + 1, done=(), late=(), begun=(), picked=False, displaced=())
     run.narrator.mark_moment(LineKind.ROUND, f"Round {run.fight.round}.", run.fight.round)
+    rolls = None
     if run.holds(run.rules.turns.reroll):
         initiative.forget(run)
-        initiative.enrol(run, run.refs())
+        if run.rules.turns.timed:
+            run.change_fight(time=None)
+        rolls = initiative.enrol(run, run.refs())
     events.emit(run, "round_start", None)
+    if rolls:
+        initiative.revise(run, rolls)
 
 
 def go(run: Run, ref: CreatureRef) -> None:
@@ -139,12 +169,14 @@ def go(run: Run, ref: CreatureRef) -> None:
         raise NotAllowed(f"{ref.now.public_title} is acting already.")
     if order.skipped(run, ref.id):
         raise NotAllowed(f"{ref.now.public_title} cannot take a turn now.")
-    if ref.id in fight.done:
+    if ref.id in fight.done and not run.rules.turns.timed:
         run.forbid(line_of(ref.now, " has had a turn this round."))
     done = tuple(turn for turn in fight.done if turn not in (fight.turn, ref.id))
     run.change_fight(turn="", done=(*done, ref.id), begun=(*fight.begun, fight.turn))
     if not _begin(run, ref.id):
         advance(run)
+    elif run.rules.turns.timed:
+        initiative.enrol(run, [])
 
 
 def end(run: Run) -> None:

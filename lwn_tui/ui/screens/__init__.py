@@ -1,6 +1,6 @@
 """One module for each screen."""
 
-from lwn_tui.ui.desk import Screen
+from lwn_tui.ui.desk import OWN, Screen
 from lwn_tui.ui.screens.about import About
 from lwn_tui.ui.screens.clocks import Clocks
 from lwn_tui.ui.screens.effects import Effects
@@ -12,6 +12,7 @@ from lwn_tui.ui.screens.library import Library
 from lwn_tui.ui.screens.log import Log
 from lwn_tui.ui.screens.map import Map
 from lwn_tui.ui.screens.odds import Odds
+from lwn_tui.ui.screens.own import Own
 from lwn_tui.ui.screens.rolling import Rolling
 from lwn_tui.ui.screens.seats import Seats
 from lwn_tui.ui.screens.sheet import SheetForm
@@ -35,4 +36,5 @@ SCREENS: dict[str, type[Screen]] = {
     "seats": Seats,
     "import": Importing,
     "about": About,
+    OWN: Own,
 }

@@ -1,5 +1,6 @@
 """All that is running down or coming back."""
 
+from lwn_tui.client import wording
 from lwn_tui.ui.desk import Hint
 from lwn_tui.ui.paint import Line, Span, flow, paragraph
 from lwn_tui.ui.screens.scrolling import Scrolling
@@ -21,8 +22,8 @@ class Clocks(Scrolling):
         others = {desk.selected, *details.with_clocks()}
         for member in [one for one in desk.view.members if one.party or one.handle in others][:MOST_CREATURES]:
             clocks, row = details.clocks(member.handle), details.row(member.handle)
-            health = row.condition if row.health is None else f"{row.health}/{row.max_health}"
-            news = health if clocks else f"{health}, nothing running"
+            health = wording.health(row)
+            news = health if clocks else f"{health}, nothing running".removeprefix(", ")
             lines += flow([(Span(member.name, "accent", bold=True),), (Span(news, "dim"),)], width)
             lines += _indented(clocks, width)
         return lines or paragraph("There is no party yet.", width, "dim")

@@ -70,7 +70,7 @@ class Initiative(Screen):
         rows = dict(zip(turns, self.desk.client.details.rows(turn.member.handle for turn in turns), strict=True))
         layout = _layout(view, width, rows)
         side = _side(shown[0].member) if view.by_side and shown and not isinstance(shown[0], str) else ""
-        lines = [_headings(layout, view.game.health_label, side)]
+        lines = [_headings(layout, view.game.health_label, side, view.game.place_label)]
         drawn = [self._entry(entry, rows, layout) for entry in shown]
         self._further_lines = sum(len(one) - 1 for one in drawn)
         return [*lines, *self._fitted(shown, drawn, room), *notes]
@@ -155,7 +155,7 @@ class Initiative(Screen):
 
 
 def _side(member: Member) -> str:
-    return member.side if member.initiative is None else f"{member.side} · {member.initiative}"
+    return f"{member.side} · {member.place}" if member.place else member.side
 
 
 def _name(turn: Turn) -> str:
@@ -170,8 +170,14 @@ def _layout(view: View, width: int, shown: dict[Turn, Row]) -> Layout:
     digits = max([4, *(len(f"{row.health}/{row.max_health}") for row in rows if row.health is not None)])
     words = max((len(row.condition) for row in rows if row.health is None), default=0)
     health = max(digits + BAR + 1 if width >= 50 else digits, min(words, 12))
-    numbered = not view.by_side and width >= 60 and any(turn.member.initiative for turn in shown)
-    initiative = 3 if numbered else 0
+    if not view.game.health:
+        label = cell_len(view.game.health_label)
+        health = max([min(max(words, label), 12), *(max(digits, len(row.picture)) for row in rows if row.picture)])
+    numbered = view.game.place_label or (width >= 60 and any(turn.member.initiative for turn in shown))
+    places = [cell_len(turn.member.place) for turn in shown if turn.member.place]
+    initiative = min(max(2, *places), 12) + 1 if numbered and places and not view.by_side else 0
+    if view.game.place_label and initiative:
+        initiative = max(initiative, len(view.game.place_label) + 1)
     room = width - (4 + initiative + handle + name + health + 3) - (12 if width >= 60 else 6)
     columns = []
     for at, column in enumerate(view.game.headings):
@@ -182,9 +188,10 @@ def _layout(view: View, width: int, shown: dict[Turn, Row]) -> Layout:
 
 
 @lru_cache(maxsize=16)
-def _headings(layout: Layout, health: str, side: str) -> Line:
+def _headings(layout: Layout, health: str, side: str, place: str) -> Line:
     labels = [cut(health, layout.health + 1), *(cut(one.label, one.width) for one in layout.columns if one.width > 0)]
-    left = fit((Span("  "), *heading(side)), 5 + layout.initiative + layout.handle + layout.name)
+    title = (Span(f" {place:>{layout.initiative - 1}}", "dim"),) if place and layout.initiative else heading(side)
+    left = fit((Span("  "), *title), 5 + layout.initiative + layout.handle + layout.name)
     return (*left, Span(" ".join([*labels, "Effects"]), "dim"))
 
 
@@ -193,7 +200,7 @@ def _lines(turn: Turn, row: Row, layout: Layout, selected: bool) -> list[Line]:
     member = turn.member
     sign = "✓" if turn.done and not row.dead else " "
     color = "accent" if turn.acting else "text"
-    initiative = cut("" if member.initiative is None or turn.extra else f"{member.initiative:2}", layout.initiative)
+    initiative = cut("" if turn.extra else member.place.rjust(layout.initiative - 1), layout.initiative)
     line: Line = (
         Span("▶", "accent", bold=True) if turn.acting else Span(sign, "faint"),
         Span("›" if selected else " ", bold=True),

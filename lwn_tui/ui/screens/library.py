@@ -35,7 +35,7 @@ class Library(Screen):
             return paragraph(str(error), width, "bad")
         finder, left = self._finder, width if width < 60 else min(44, width * 9 // 20)
         found = [finder.search_line(left, self._typing), *finder.lines(left, height - 1)]
-        health = "rolled" if self._rolled else "usual"
+        health = "rolled" if self._rolls_health else "usual"
         if left == width:
             self.note = f"adds {self._count}, {health} health {finder.extent.note}".strip()
             return found
@@ -56,13 +56,17 @@ class Library(Screen):
             self._block = (chosen, width), lines
         return self._block[1]
 
+    @property
+    def _rolls_health(self) -> bool:
+        return self._rolled and bool(self.desk.view.game.health)
+
     def hints(self) -> list[Hint]:
         mode = [("escape", "keys")] if self._typing else [("/", "search"), ("import", "import")]
         return [
             ("enter", "add"),
             ("left", ""),
             ("right", "how many"),
-            ("ctrl+r", "roll health"),
+            *([("ctrl+r", "roll health")] if self.desk.view.game.health else []),
             *self._text.hints(),
             *mode,
         ]
@@ -72,7 +76,7 @@ class Library(Screen):
         finder.stock(self.desk.client.menus.library())
         if key == "enter" and finder.chosen:
             line = f"add {self._count} {word(finder.chosen.name)}"
-            self.desk.run(f"{line} {self.desk.view.game.health}=roll" if self._rolled else line)
+            self.desk.run(f"{line} {self.desk.view.game.health}=roll" if self._rolls_health else line)
         elif key in ("left", "right"):
             self._count = max(1, self._count + (1 if key == "right" else -1))
         elif key in TEXT_STEPS:

@@ -18,9 +18,10 @@ def card(block: StatBlock, width: int, in_full: bool = False) -> list[Line]:
     """`in_full`, every ability has its text. Otherwise only those have that have no numbers."""
     row = block.row
     digits = len(f"{row.health}/{row.max_health}")
-    health = gauge(row, 0, min(GAUGE, width) if row.health is not None else len(row.condition), max(4, digits))
+    room = len(row.condition) if row.health is None else max(4, len(row.picture)) if row.picture else GAUGE
+    health = [gauge(row, 0, min(room, width), max(4, digits))] if room else []
     first, *others = block.rows or ((),)
-    lines = flow([health, *map(_fact, first)], width)
+    lines = flow([*health, *map(_fact, first)], width)
     lines += [line for facts in others for line in _facts(facts, width)]
     lines += [line for one in block.effects if not one.lasting for line in _effect(one, width)]
     lines += _facts(tuple(Fact(one.name, str(one.value)) for one in block.counters), width)

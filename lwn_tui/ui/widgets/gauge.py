@@ -1,4 +1,4 @@
-"""Health, as a bar or hearts with its numbers, or in words for those who may not know the numbers."""
+"""Health as a bar, hearts, wounds or boxes, or in words for those who may not know the numbers."""
 
 from lwn_tui.ui.paint import Line, Span, fit
 from lwn_tui.views.models import Band, Row
@@ -15,6 +15,8 @@ def gauge(row: Row, heart: int, width: int, digits: int) -> Line:
         return fit((Span(row.condition, color),), width)
     share = max(0, min(1, row.health / max(1, row.max_health)))
     numbers = "dead" if row.dead else f"{row.health}/{row.max_health}"
+    if row.picture:
+        return fit((Span(numbers if row.dead or len(row.picture) > width else row.picture, color),), width)
     room = max(0, width - digits - 1)
     picture = _hearts(row.health, row.max_health, heart, room) if heart else None
     filled = max(round(share * room), int(share > 0)) if room else 0

@@ -1,5 +1,6 @@
 """The order beside the map: each creature's health, and under it its effects and where it is."""
 
+from lwn_tui.client import wording
 from lwn_tui.client.maps import FogView
 from lwn_tui.ui.desk import Desk
 from lwn_tui.ui.intents import Select
@@ -51,7 +52,7 @@ def _left_out(above: int, below: int) -> str:
 
 def _heading(desk: Desk, member: Member, row: Row, token: Token | None, caught: bool, width: int) -> Line:
     sign = STRUCK if caught else "▶" if member == desk.view.acting else " "
-    digits = len(row.condition if row.health is None else f"{row.health}/{row.max_health}")
+    digits = len(wording.health(row))
     room = max(digits, 7) + BAR + 1 if width > NARROWEST + BAR else max(digits, 4)
     name = (
         Span(f"{sign}{member.handle:3}", side_color(member.party), bold=caught),
