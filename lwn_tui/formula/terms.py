@@ -88,6 +88,8 @@ class Term(NamedTuple):
 
     def bursts(self, face: Face) -> bool:
         """Dice with words never explode, so their faces are not compared."""
+        if not self.own_faces:
+            return face > self.sides - self.explodes  # type: ignore[operator]
         return self.explodes > 0 and cast(int, face) >= cast(int, self.faces[-min(self.explodes, self.sides)])
 
     def worth(self, face: Face) -> int:

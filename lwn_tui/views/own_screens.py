@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from lwn_tui.engine.refs import CreatureRef
 from lwn_tui.formula.scope import Scope
+from lwn_tui.formula.syntax import mentions
 from lwn_tui.formula.template import Template
-from lwn_tui.rules.schema import Screen
+from lwn_tui.rules.schema import Note, Screen
 from lwn_tui.views.lens import Lens
 from lwn_tui.views.models import Binding, Heading
 from lwn_tui.views.movement import keys_of
@@ -60,10 +61,20 @@ def own_screen(lens: Lens, name: str, selected: str) -> OwnScreen | None:
         headings=headings_of(bound),
         entries=entries,
         rungs=_rungs(lens, bound, concerned) if bound.kind == "track" else (),
-        notes=lens.notes(bound.notes.values(), chosen.scope if chosen else Scope(lens.world, {"self": None})),
+        notes=_notes(lens, bound, chosen),
         keys=keys_of(lens, chosen, bound, chosen.scope) if chosen and not bound.each else (),
         concerned=tuple(ref.now.handle for ref in concerned),
     )
+
+
+def _notes(lens: Lens, bound: Screen, chosen: CreatureRef | None) -> tuple[str, ...]:
+    if chosen:
+        return lens.notes(bound.notes.values(), chosen.scope)
+    return lens.notes((note for note in bound.notes.values() if not _is_about_someone(note)), Scope(lens.world))
+
+
+def _is_about_someone(note: Note) -> bool:
+    return any(mentions(formula.text, "self") for formula in (*note.text.formulas(), note.if_) if formula)
 
 
 def _cells(lens: Lens, bound: Screen, scope: Scope) -> tuple[str, ...]:

@@ -57,6 +57,11 @@ class Own(Bound):
     def point(self, at: int, row: int, offset: int) -> None:
         self._cursor = at
 
+    def wants(self) -> int:
+        content = self._content()
+        tokens = sum(len(rung.entries) for rung in content.rungs)
+        return max(7, len(content.entries) + len(content.rungs) + tokens // 3 + 2 * len(content.notes) + 2)
+
     def scroll(self, lines: int) -> None:
         self._top += lines
 
