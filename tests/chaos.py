@@ -9,6 +9,7 @@ import tempfile
 
 from lwn_tui.client import report
 from lwn_tui.client.client import Client
+from lwn_tui.engine.health import health_of
 from lwn_tui.engine.world import World
 from lwn_tui.state.models import taker
 from lwn_tui.table import offers
@@ -92,7 +93,8 @@ class Chaos:
         assert {taker(turn) for turn in fight.order} == (set(site.creatures) if fight.round else set())
         assert fight.turn in (*fight.order, "")
         for ref in World(game.rules, site, game.state.options).refs():
-            assert 0 <= ref.read("hp") <= max(0, ref.read("max_hp")), (ref.now, self.play.log()[-9:])
+            health = health_of(ref)
+            assert 0 <= health.number <= max(0, health.most), (ref.now, self.play.log()[-9:])
 
     def check(self):
         state = self.play.state

@@ -39,7 +39,7 @@ class Improviser:
     def _action(self):
         if self.creatures and self.dice.random() < 0.25:
             return self._use()
-        name = self.dice.choice([*self.rules.actions, *["attack"] * (5 + len(self.rules.actions) // 4)])
+        name = self.dice.choice([*self.rules.actions, *[self.rules.game.attack] * (5 + len(self.rules.actions) // 4)])
         spec = command_for(self.rules, name).spec
         given = [one for one in spec.parameters if not one.optional or self.dice.random() < 0.2]
         words = [self._word(spec, one) if one is spec.actor else f"{one.name}={self._word(spec, one)}" for one in given]

@@ -1,5 +1,6 @@
 """Three games unlike the shipped ones: their dice, cards, health, orders and screens."""
 
+import shutil
 from collections import Counter
 from fractions import Fraction
 
@@ -13,8 +14,9 @@ from lwn_tui.table import submit, trial
 from lwn_tui.views.models import Band
 from lwn_tui.web.page import Page
 from lwn_tui.web.taps import Tap, Wish
+from tests.chaos import Chaos
 from tests.keys import Keys
-from tests.play import FIXTURES
+from tests.play import FIXTURES, Play
 
 KERNELS = FIXTURES / "kernels"
 
@@ -60,6 +62,56 @@ def page_of(play, seat, tab="order"):
 @pytest.mark.parametrize("name", ["dust", "neon", "spotlight"])
 def test_it_passes_its_check_and_its_examples(lwn, name):
     lwn("check", str(KERNELS / f"{name}.toml"))
+
+
+@pytest.mark.parametrize("name", ["dust", "neon", "spotlight"])
+def test_a_fight_can_be_simulated(play, lwn, name):
+    kernel(play, name, "add 5 Hero side=party", "add Thug")
+    assert "100%" in lwn("odds", "--fights", 20)
+
+
+def in_chaos(folder, name, inputs, seed):
+    author = Play(folder / "author", game="")
+    kernel(author, name, "add Ann side=party", "add Bob side=party", "add 3 Thug", "start", "next", f"save {name}")
+    author.table.close()
+    for part in ("rulesets", "saves"):
+        shutil.copytree(folder / "author" / part, folder / "chaos" / part)
+    return Chaos(folder / "chaos", name, seed).run(inputs)
+
+
+@pytest.mark.parametrize("name", ["dust", "neon", "spotlight"])
+def test_random_play_from_every_seat_breaks_nothing(tmp_path, name):
+    assert in_chaos(tmp_path, name, 100, seed=1) == set()
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('turns.deck = "actoin"', "Did you mean action?"),
+        ("turns.timed = true", "both deck and timed"),
+        ("turns.wait = 2", "nothing without timed"),
+        ("decks.none = {}", "from 1 to 500 cards"),
+        ('decks.alike.cards = ["K♥", "kh"]', "so is another card"),
+        ("decks.odd.cards = [1.5]", "a whole number"),
+        ('dice.odd = [1, "Two words"]', "list its faces"),
+        ("dice.odd = []", "from 1 to 100"),
+        ("dice.shaken = [1]", "already a table or an effect"),
+        ('actions.x.steps = [{ draw = "c", from = "tarot" }]', 'no deck "tarot"'),
+        ("stats.x = \"len(drawn('tarot'))\"", "no deck 'tarot'"),
+        ('actions.x.steps = [{ delay = "actor", by = "d6" }]', "needs a number"),
+        ('triggers.reshuffle.on = ["round_end", "rond_start"]', "Did you mean round_start?"),
+        ('game.severity.fit = "green"', "well"),
+        ('screens.mine.title = "Mine"', 'kind = "list" or "track"'),
+        ('screens.mine.kind = "track"', "needs position"),
+        ('screens.mine = { kind = "list", position = 1 }', "a list has no position"),
+        ('screens.mine = { kind = "list", each = "one in self.itmes" }', "Did you mean items?"),
+        ('screens.mine = { kind = "list", keys = [{ key = "n", label = "x", do = "next" }] }', "its key is one of"),
+        ("".join(f'screens.s{n}.kind = "list"\n' for n in range(5)), "only 4 screens"),
+    ],
+)
+def test_a_mistake_in_a_kernel_is_named(play, lwn, text, message):
+    kernel(play, "dust")
+    assert message in lwn("check", play.write("rulesets/house.toml", f'extends = "dust"\n{text}'), status=1)
 
 
 # Cards
