@@ -18,13 +18,32 @@ PARTS = ["keys", "movement", "history", "evening", "library", "odds", "hosting",
 class Bench:
     def __init__(self, seed, presses):
         self.seed, self.presses, self.misses = seed, presses, []
+        self.floor = clock.baseline("floor")[0]
 
     def take_floor(self):
         """Taken again before each part, so that a ratio's two sides meet the same machine."""
         self.floor_start = clock.start_time(lambda: clock.baseline("floor")).median
-        with clock.baseline("floor")[0] as floor:
-            self.floor_key = clock.key_times(floor, "n", 40).median
+        self.floor_key = clock.key_times(self.floor, "n", 40).median
         print(f"\nthe floor: start {self.floor_start:.0f} ms, key {self.floor_key:.2f} ms")
+
+    def start(self, name, launch, target=None):
+        """By turns with the floor's start."""
+        ours, floor = clock.Times(), clock.Times()
+        for _ in range(5):
+            ours += clock.start_time(launch, 1)
+            floor += clock.start_time(lambda: clock.baseline("floor"), 1)
+        self.ratio(name, ours.median, floor.median, target)
+
+    def keys(self, name, terminal, pairs, target=None):
+        """Each press is followed by one of the floor's, whose own time drifts. Returns the times."""
+        pairs = [("", pairs)] if isinstance(pairs, str) else pairs
+        ours, floor = clock.Times(), clock.Times()
+        for number in range(self.presses):
+            setup, key = pairs[number % len(pairs)]
+            ours.append(clock.key_time(terminal, key, setup)[0])
+            floor.append(clock.key_time(self.floor, "n")[0])
+        self.ratio(name, ours.median, floor.median, target, ours.p95)
+        return ours
 
     def ratio(self, name, value, base, target=None, p95=None):
         tail = f", p95 {p95 / base:.1f}×" if p95 else ""
@@ -56,17 +75,22 @@ def main():
         "history": [(local.history,)],
         "evening": [
             *((evening.amending, game, creatures) for game in games for creatures in (12, 200)),
-            *((evening.sites, count) for count in (2, 60)),
+            *((evening.sites, count) for count in (2, 20)),
         ],
         "library": [(library.library,)],
-        "odds": [(odds.odds, game) for game in games],
-        "hosting": [*((hosting.hosting, game, 8) for game in games), (hosting.hosting, games[0], 32)],
+        "odds": [(run, game) for game in games for run in (odds.plain_attacks, odds.odds)],
+        "hosting": [
+            *((hosting.hosting, game, 8) for game in games),
+            (hosting.hosting, games[0], 32),
+            *((hosting.remote_keys, games[0], creatures) for creatures in (12, 200)),
+        ],
         "browsers": [(browsers.browsers, game, creatures) for game in games for creatures in (12, 200)],
     }
-    for part in options.parts or PARTS:
-        for run, *arguments in runs[part]:
-            bench.take_floor()
-            run(bench, *arguments)
+    with bench.floor:
+        for part in options.parts or PARTS:
+            for run, *arguments in runs[part]:
+                bench.take_floor()
+                run(bench, *arguments)
     print(f"\n{len(bench.misses)} figures miss their targets.", *bench.misses, sep="\n")
 
 

@@ -39,6 +39,13 @@ async def _join(session, origin, token):
     return phone
 
 
+async def _tap_time(phone, *tap):
+    await asyncio.sleep(0.15)  # within the rate that a seat is allowed
+    begun = time.perf_counter()
+    await phone.tap(*tap)
+    return (time.perf_counter() - begun) * 1000
+
+
 async def _measure(bench, where, gm, origin, tokens, alone):
     async with aiohttp.ClientSession(auto_decompress=False) as session:
         files = [await (await session.get(origin + path)).read() for path in ("/", "/page.js", "/page.css")]
@@ -56,13 +63,11 @@ async def _measure(bench, where, gm, origin, tokens, alone):
         )
         bench.figure(f"{where}: an update", sizes.median, "KB", 3)
         bench.figure(f"{where}: memory for each seat", (clock.megabytes(gm) - empty) / (len(phones) - 1), "MB", 0.5)
-        taps = clock.Times()
-        for tab in ["sheet", "map", "log", "order"] * 4:
-            begun = time.perf_counter()
-            await first.tap("tab", tab)
-            taps.append((time.perf_counter() - begun) * 1000)
-            await asyncio.sleep(0.15)
+        taps = clock.Times([await _tap_time(first, "tab", tab) for tab in ["sheet", "map", "log", "order"] * 4])
         bench.ratio(f"{where}: a tap on a tab", taps.median, bench.floor_key, None, taps.p95)
+        for name, tap in {"opening the actions": ("menu", "actions"), "a command": ("give", "roll d20")}.items():
+            taps = clock.Times([await _tap_time(first, *tap) for _ in range(8)])
+            bench.ratio(f"{where}: {name}", taps.median, bench.floor_key, None, taps.p95)
 
 
 def browsers(bench, game, creatures, players=8):

@@ -36,10 +36,10 @@ def sites(bench, count):
 
     with table("wwn-zelda", 12, bench.seed, spread) as rows:
         where, pc = f"{count} sites", next(row.handle for row in rows if row.party)
-        bench.ratio(f"{where}: start", clock.start_time(lwn).median, bench.floor_start, 2)
+        bench.start(f"{where}: start", lwn, 1.6)
         gm, _ = lwn()
         with gm:
             sending = [(f":send {pc} room0", "\r"), (f":send {pc} main", "\r")]
             for name, keys in {"next": "n", "send": sending, "next site": "]"}.items():
-                times = clock.key_times(gm, keys, bench.presses)
-                bench.ratio(f"{where}: {name}", times.median, bench.floor_key, 5, times.p95)
+                bench.keys(f"{where}: {name}", gm, keys, 3)
+        bench.ratio(f"{where}: lwn do send", shell_time("do", f"send {pc} room0"), bench.floor_start)

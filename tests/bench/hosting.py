@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from tests.bench import clock
-from tests.bench.local import lwn
+from tests.bench.local import each_action, lwn, ready_for_keys
 from tests.bench.tables import table
 from tests.ssh.test_openssh import ssh
 from tests.terminal import LWN
@@ -70,3 +70,20 @@ def hosting(bench, game, players):
             boss = join("boss")
             own = clock.Times(_fan_out(boss, "n", [boss, gm, *clients])[0][boss] for _ in range(bench.presses))
             bench.ratio(f"{where}: next, from a seat over SSH", own.median, bench.floor_key, None, own.p95)
+
+
+def remote_keys(bench, game, creatures):
+    """Every action, from a GM's seat at a host that has no screen of its own."""
+    made = []
+
+    def prepare(play):
+        play.do("invite boss role=gm")
+        made.extend([ready_for_keys(play), play.table.seats["boss"].code])
+
+    with table(game, creatures, bench.seed, prepare) as rows:
+        effect, code = made
+        with clock.started(LWN, "host", "--headless", "--port", "0", ready=b"Host key")[0] as host:
+            port = re.search(r"ssh -p (\d+)", host.expect("SHA256"))[1]
+            with ssh(port, "boss", code, Path(os.environ["LWN_HOME"], "hosts"), clock.SIZE) as boss:
+                boss.expect("Round")
+                each_action(bench, f"{game}, {creatures}, over SSH", boss, rows, effect, None)

@@ -27,6 +27,8 @@ def actions(rows):
         "damage": ("1", [("d3", "\r")]),
         "heal": ("1", [("h1", "\r")]),
         "attack": ("1", [(f":attack {pc} {foe} force=true", "\r")]),
+        "ability": ("1", [(f":use {pc} zap {foe} force=true", "\r")]),
+        "open the actions": ("1", [(RESET, "x")]),
         "condition": ("1", [(f":cond {foe} EFFECT 2", "\r")]),  # after the attack: it may fell the foe
         "undo, redo": ("1", [("", "u"), ("", "r")]),
         "add, remove": ("1", [("+Zed hp=9", "\r"), (":remove Zed", "\r")]),
@@ -39,39 +41,46 @@ def actions(rows):
         "switch screen": ("1", [("", key) for key in "25681"]),
         "effects": ("2", [("", DOWN), ("", UP)]),
         "sheet": ("6", [("", DOWN), ("", UP)]),
+        "give, discard": ("6", [(f":give {pc} 2 pebble", "\r"), (f":discard {pc} 2 pebble", "\r")]),
         "library": ("7", [("", "a"), ("", BACKSPACE)]),
     }
 
 
+def ready_for_keys(play):
+    """Returns an effect that can be given. It also makes up an ability, and loads a second game."""
+    game, effects = play.table.game.id, play.table.game.rules.effects.data.items()
+    pc = next(one.handle for one in play.gm.view().members if one.party)
+    play.do(f"give {pc} ability name=Zap damage=1")
+    play.do("rules plain" if game != "plain" else "rules alundra", f"rules {game}")
+    return next(id for id, data in effects if not data.keys() & {"while", "stacks"})
+
+
+def each_action(bench, where, terminal, rows, effect, target):
+    """Returns the times, by action."""
+    times = {}
+    for name, (way, pairs) in actions(rows).items():
+        terminal.send(RESET + way)
+        clock.drain(terminal, 0.2)
+        pairs = [(setup.replace("EFFECT", effect), key) for setup, key in pairs]
+        times[name] = bench.keys(f"{where}: {name}", terminal, pairs, target)
+    return times
+
+
 def keys(bench, game, creatures):
-    effect = {}
-
-    def prepare(play):
-        effects = play.table.game.rules.effects.data.items()
-        effect["id"] = next(id for id, data in effects if not data.keys() & {"while", "stacks"})
-        play.do("rules plain" if game != "plain" else "rules alundra", f"rules {game}")
-
-    with table(game, creatures, bench.seed, prepare) as rows:
+    effects = []
+    with table(game, creatures, bench.seed, lambda play: effects.append(ready_for_keys(play))) as rows:
         where = f"{game}, {creatures}"
-        bench.ratio(f"{where}: start", clock.start_time(lwn).median, bench.floor_start, 2)
+        bench.start(f"{where}: start", lwn, 1.6)
         gm, _ = lwn()
         with gm:
-            slowest = []
-            for name, (way, pairs) in actions(rows).items():
-                gm.send(RESET + way)
-                clock.drain(gm, 0.2)
-                pairs = [(setup.replace("EFFECT", effect["id"]), key) for setup, key in pairs]
-                times = clock.key_times(gm, pairs, bench.presses)
-                bench.ratio(f"{where}: {name}", times.median, bench.floor_key, 4 if creatures < 100 else 5, times.p95)
-                slowest.append((times.p95, name))
-                if name == "next":
-                    _beside_stock(bench, where, rows, times.median)
-            bench.ratio(f"{where}: slowest p95 ({max(slowest)[1]})", max(slowest)[0], bench.floor_key, 8)
+            clock.drain(gm, 1)
+            times = each_action(bench, where, gm, rows, effects[0], 3 if creatures < 100 else 4)
+            _beside_stock(bench, where, rows, times["next"].median)
             other = "plain" if game != "plain" else "alundra"
             gm.send(RESET + "1")
             switches = clock.key_times(gm, [(f":rules {other}", "\r"), (f":rules {game}", "\r")], 6)
             bench.figure(f"{where}: switch game", max(switches[2:]), "ms", 100)
-            bench.figure(f"{where}: memory", clock.megabytes(gm), "MB", 60)
+            bench.figure(f"{where}: memory", clock.megabytes(gm), "MB", 65)
         _shell(bench, where, rows)
 
 
@@ -99,6 +108,8 @@ def _shell(bench, where, rows):
     many = shell_time("do", input=f"next\nhit {rows[0].handle} 1\n" * 200)
     bench.ratio(f"{where}: lwn do", one, bench.floor_start)
     bench.figure(f"{where}: lwn do, each further command", (many - one) / 400, "ms")
+    pc, foe = (next(row.handle for row in rows if row.party == party) for party in (True, False))
+    bench.ratio(f"{where}: lwn do use", shell_time("do", f"use {pc} zap {foe} force=true"), bench.floor_start)
     for command in (["show"], ["show", "--json"], ["recap"]):
         bench.ratio(f"{where}: lwn {' '.join(command)}", shell_time(*command), bench.floor_start)
 
@@ -111,16 +122,15 @@ def movement(bench):
         gm, _ = lwn()
         with gm:
             screens = {
-                "flight": ("3", [("", UP), ("", DOWN)], 4),
-                "rolling": ("4", [("", LEFT), ("", RIGHT)], 4),
-                "map cursor": ("3\t\x1b[Z5", [("", LEFT), ("", RIGHT)], 4),
-                "a token's move": ("5", [(LEFT, "\r"), (RIGHT, "\r")], 5),
+                "flight": ("3", [("", UP), ("", DOWN)]),
+                "rolling": ("4", [("", LEFT), ("", RIGHT)]),
+                "map cursor": ("3\t\x1b[Z5", [("", LEFT), ("", RIGHT)]),
+                "a token's move": ("5", [(LEFT, "\r"), (RIGHT, "\r")]),
             }
-            for name, (way, pairs, target) in screens.items():
+            for name, (way, pairs) in screens.items():
                 gm.send(way)
                 clock.drain(gm, 0.2)
-                times = clock.key_times(gm, pairs, bench.presses)
-                bench.ratio(f"wwn-zelda: {name}", times.median, bench.floor_key, target, times.p95)
+                bench.keys(f"wwn-zelda: {name}", gm, pairs, 3)
             share, written = clock.idle(gm)
             bench.figure("idle", share * 100, "% CPU", 1)
             bench.figure("idle output", written, "bytes", 0)

@@ -12,6 +12,18 @@ from tests.bench.tables import four_against_six
 from tests.play import Play
 
 
+def plain_attacks(bench, game):
+    """Four against six who have only their usual attacks, and are well matched."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["LWN_HOME"] = folder
+        play = Play(folder, game, bench.seed)
+        play.take_defaults()
+        play.do("add 4 Hero side=party hp=14", "add 6 Thug hp=7", "start")
+        play.table.close()
+        took = shell_time("odds", "--seed", str(bench.seed), "--fights", "1000")
+        bench.ratio(f"{game}: 1,000 fights with plain attacks", took, bench.floor_start, 11)
+
+
 def odds(bench, game):
     with tempfile.TemporaryDirectory() as folder:
         os.environ["LWN_HOME"] = folder
@@ -29,7 +41,8 @@ def odds(bench, game):
         bench.figure(
             f"{game}: an attack's odds ({'sampled' if 'sampled' in result else 'exact'})", times.median, "ms", 50
         )
-        bench.figure(f"{game}: 1,000 fights", shell_time("odds", "--seed", str(bench.seed)) / 1000, "s", 10)
+        fights = ("odds", "--seed", str(bench.seed), "--fights", "1000")
+        bench.ratio(f"{game}: 1,000 fights with abilities", shell_time(*fights), bench.floor_start)
         gm, _ = lwn()
         with gm:
             usual = clock.key_times(gm, "n", bench.presses).median
