@@ -24,3 +24,11 @@ class WaivableRefusal(NotAllowed):
 
 class RuleError(UserError):
     """A ruleset asked for something impossible. The message may quote secrets, so only a GM reads it."""
+
+
+class RuleFailure(RuleError):
+    """A formula or a step that could not be worked out. `texts` are its formulas as written, to find it by."""
+
+    def __init__(self, message: str, texts: tuple[str, ...]) -> None:
+        super().__init__(message)
+        self.texts = texts

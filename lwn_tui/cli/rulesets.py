@@ -1,11 +1,13 @@
-"""Shell commands that list, start and check rulesets."""
+"""Shell commands that list, start, show, install and check rulesets."""
 
+import json
 import re
 from pathlib import Path
 
 import click
 
 from lwn_tui.cli.shell import beginning, table_option
+from lwn_tui.commands.grammar import word
 from lwn_tui.errors import UserError
 from lwn_tui.rules.loading import misnamed_in
 from lwn_tui.rules.problems import Broken, Problem
@@ -49,6 +51,44 @@ def new(name: str, extends: str | None) -> None:
     path = home.rulesets / f"{id}.toml"
     write_text(path, text.replace("BASE_ID", home.shelf.id(extends)) if extends else text)
     click.echo(f'Wrote {path}. Edit it, run lwn check {id}, and play it with the command "rules {id}".')
+
+
+@rulesets.command()
+@click.argument("ruleset", metavar="RULESET|PATH", shell_complete=ruleset_names)
+@click.argument("name", required=False)
+def show(ruleset: str, name: str | None) -> None:
+    """List a game's events, fields, stats, effects and procedures; or one kind, or one of them in full."""
+    from lwn_tui.cli.authoring import shown
+    from lwn_tui.table.shelf import read_files
+
+    home = Home.usual()
+    loaded = read_files(home, home.shelf.paths().get(ruleset) or _path(home, ruleset))
+    click.echo("\n".join(shown(loaded, name)).rstrip())
+
+
+@rulesets.command()
+@click.argument("source", metavar="FILE|FOLDER", type=click.Path(exists=True, resolve_path=True, path_type=Path))
+@click.option("--replace", is_flag=True, help="Take the place of a ruleset of the same name.")
+def add(source: Path, replace: bool) -> None:
+    """Check someone else's ruleset, and copy it to your rulesets folder."""
+    from lwn_tui.cli import authoring
+
+    home = Home.usual()
+    target = authoring.destination(home, source, replace)
+    if not _report(home, source):
+        raise UserError("It was not installed.")
+    loaded = home.shelf.load(source)
+    if old := authoring.install(home, loaded, source, target):
+        click.echo(f"The old one is now at {old}.")
+    click.echo(f'Installed {target}. Play it with the command "rules {word(loaded.id)}".')
+
+
+@rulesets.command()
+def schema() -> None:
+    """Print the JSON Schema of a ruleset's file, for an editor to complete and check it by."""
+    from lwn_tui.rules.json_schema import json_schema
+
+    click.echo(json.dumps(json_schema(), indent=2))
 
 
 @click.command()

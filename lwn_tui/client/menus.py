@@ -1,6 +1,6 @@
 """The lists that a seat chooses from, and the rules reference, made from a ruleset's own descriptions."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 
 from lwn_tui.client import games
@@ -15,14 +15,14 @@ from lwn_tui.engine.abilities import to_give
 from lwn_tui.engine.templates import in_words
 from lwn_tui.errors import UserError
 from lwn_tui.rules.ruleset import Data, Ruleset
-from lwn_tui.rules.schema import Action, Field
+from lwn_tui.rules.schema import Action
 from lwn_tui.rules.vocabulary import BLANK_ABILITY
 from lwn_tui.store import saves
 from lwn_tui.store.library import Sheets
 from lwn_tui.store.saves import SaveKind
 from lwn_tui.table import rights, submit
 from lwn_tui.table.seat import Seat
-from lwn_tui.text import counted, spaced, titled
+from lwn_tui.text import counted, titled
 from lwn_tui.views.abilities import abilities
 from lwn_tui.views.models import AbilityView, MenuItem
 
@@ -65,11 +65,6 @@ def _use(handle: str, ability: AbilityView) -> MenuItem:
     item = MenuItem(ability.summary or "ability", ability.name, about, line, not ability.aimed, ability.word)
     hindrance = f"Not now: {ability.unready}." if ability.unready else ""
     return item._replace(digit=ability.digit, aimed=ability.aimed, hindrance=hindrance)
-
-
-def _entry_in_words(entry: Data, fields: Mapping[str, Field]) -> str:
-    numbers = (f"{spaced(key)} {in_words(value)}" for key, value in entry.items() if key in fields)
-    return f"{entry.get('about', '')} {', '.join(numbers)}".strip()
 
 
 class Menus:
@@ -180,12 +175,22 @@ class Menus:
         return found
 
     def reference(self) -> list[MenuItem]:
-        return [*self.actions(), *self._descriptions()]
+        """A GM's has every name that a rule can use, with its id."""
+        if not self._seat.sight.gm:
+            return [*self.actions(), *self._descriptions()]
+        from lwn_tui.client import reference
+
+        return [*self.actions(), *self.options(), *reference.entries(self._rules)]
+
+    def reference_page(self, entry: MenuItem) -> list[str]:
+        from lwn_tui.client import reference
+
+        return reference.page(self._seat, entry)
 
     def _descriptions(self) -> Iterator[MenuItem]:
-        rules, gm = self._rules, self._seat.sight.gm
+        rules = self._rules
         for id, effect in rules.effects.items():
-            if effect.about and (gm or effect.show != "gm"):
+            if effect.about and effect.show != "gm":
                 yield MenuItem(effect.group or "effect", rules.effect_name(id), effect.about)
         yield from self.options()
         for section in (rules.fields, rules.stats, rules.scene_fields, rules.item_fields):
@@ -198,8 +203,6 @@ class Menus:
             yield from (
                 MenuItem("rule", titled(name), data["about"]) for name, data in part.data.items() if "about" in data
             )
-        for entry in rules.items.values() if gm else ():
-            yield MenuItem(entry.get("group", "item"), entry["name"], _entry_in_words(entry, rules.item_fields))
         for entry in self._known_abilities():
             yield MenuItem(entry.get("group", "ability"), entry["name"], entry["about"])
 

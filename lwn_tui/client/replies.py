@@ -4,12 +4,14 @@ from lwn_tui.client.log import Log
 from lwn_tui.client.viewer import offered
 from lwn_tui.commands import kinds
 from lwn_tui.commands.builtin.creatures import ADD
-from lwn_tui.errors import NotAllowed, RuleError, UserError, WaivableRefusal
+from lwn_tui.errors import NotAllowed, RuleError, RuleFailure, UserError, WaivableRefusal
+from lwn_tui.rules.locating import holding
 from lwn_tui.state.models import State
 from lwn_tui.state.story import LineKind
+from lwn_tui.table import shelf
 from lwn_tui.table.context import Told
 from lwn_tui.table.seat import Seat
-from lwn_tui.text import clean
+from lwn_tui.text import clean, listed
 from lwn_tui.views.models import Refusal, Reply
 
 _AIMED = ("creature", "creatures")
@@ -21,10 +23,21 @@ def refusal(seat: Seat, error: UserError) -> Reply:
         message = error.public if sight.knows(error.secrets) else "That is not possible now."
     elif isinstance(error, RuleError) and not sight.gm:
         message = "A rule failed, and nothing was changed. Ask the GM to do it."
+    elif isinstance(error, RuleFailure):
+        message += _where(seat, error)
     kind = Refusal.NOT_NOW if isinstance(error, NotAllowed) else Refusal.MISTAKE
     if isinstance(error, WaivableRefusal) and sight.gm:
         kind = Refusal.WAIVABLE
     return Reply((clean(message),), (clean(message),), kind)
+
+
+def _where(seat: Seat, error: RuleFailure) -> str:
+    """The same formula may stand in several places. The GM's own come first."""
+    if (files := shelf.files_of(seat.table.home, seat.table.game.id)) is None:
+        return ""
+    found = sorted(holding(files.data, error.texts), key=lambda keys: keys[:2] not in files.authored)
+    places = dict.fromkeys(files.place(keys).label for keys in found)
+    return f" It is in {listed(places, 'or', most=2)}." if places else ""
 
 
 def reply_to(seat: Seat, log: Log, told: Told, before: State | None) -> Reply:

@@ -8,7 +8,7 @@ from typing import Protocol
 from lwn_tui.engine.cache import DependencyCache, Reading
 from lwn_tui.formula.dice import as_pool
 from lwn_tui.formula.scope import Host, Scope
-from lwn_tui.formula.values import FormulaObject, Value, as_number
+from lwn_tui.formula.values import FormulaObject, Value, WrongValue, as_number
 from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.rules.schema import Field, Show, Stat
 from lwn_tui.rules.step_reading import words
@@ -489,11 +489,11 @@ _KEYS = frozenset({int, bool, str, NoneType, CreatureRef, ItemRef, AbilityRef})
 
 def as_creature(value: Value) -> CreatureRef:
     if not isinstance(value, CreatureRef):
-        raise TypeError("a creature is needed here")
+        raise WrongValue("a creature is needed here")
     return value
 
 
 def as_item(value: Value) -> ItemRef:
     if not isinstance(value, ItemRef):
-        raise TypeError("an item is needed here")
+        raise WrongValue("an item is needed here")
     return value

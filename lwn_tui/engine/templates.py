@@ -7,7 +7,7 @@ from lwn_tui.formula.dice import Pool
 from lwn_tui.formula.number import PUBLIC, Secrets, breakdown, secrets_of
 from lwn_tui.formula.scope import Scope
 from lwn_tui.formula.template import Hole, Template
-from lwn_tui.formula.values import Value
+from lwn_tui.formula.values import FormulaObject, Table, Value, WrongValue
 from lwn_tui.state.models import Creature
 from lwn_tui.state.story import GM_ONLY, Line, Part
 from lwn_tui.text import spaced
@@ -39,6 +39,8 @@ def in_words(value: object) -> str:
             return str(value.read("name"))
         case Pool():
             return value.title
+        case FormulaObject() | Table():
+            raise WrongValue("a text cannot show an event, a record or a table. Read one of its values, as in x.name")
     return str(value or "")
 
 

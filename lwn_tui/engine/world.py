@@ -25,7 +25,7 @@ from lwn_tui.formula.formula import Formula
 from lwn_tui.formula.number import PUBLIC, Secrets
 from lwn_tui.formula.provenance import Provenance
 from lwn_tui.formula.scope import Scope
-from lwn_tui.formula.values import FormulaObject, Value
+from lwn_tui.formula.values import FormulaObject, Value, WrongValue
 from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.rules.schema import Show
 from lwn_tui.state.models import Creature, Fight, Item, Site, Values
@@ -210,7 +210,7 @@ def _hears(world: World, who: Value, event: str) -> bool:
 
 def _value(_: World, owner: Value, name: str) -> Value:
     if not isinstance(owner, FormulaObject):
-        raise TypeError("value needs a creature, item or effect")
+        raise WrongValue("value needs a creature, item or effect")
     return owner.read(name)
 
 

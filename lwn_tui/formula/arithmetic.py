@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from lwn_tui.formula.dice import Pool, as_pool
 from lwn_tui.formula.number import bounded, summed
-from lwn_tui.formula.values import Value, as_number
+from lwn_tui.formula.values import Value, WrongValue, as_number
 
 LONGEST_LIST = 5000
 
@@ -26,7 +26,7 @@ def plus(left: Value, right: Value, sign: int = 1, labels: Labels | None = None)
             return left + right
     if sign > 0 and isinstance(left, str) and isinstance(right, str) and len(left) + len(right) <= LONGEST_LIST:
         return left + right
-    raise TypeError("these two cannot be added or subtracted")
+    raise WrongValue("these two cannot be added or subtracted")
 
 
 def _number_sum(left: int, right: int, sign: int, labels: Labels | None) -> int:
@@ -47,5 +47,5 @@ def flat_list(values: Sequence[Value]) -> tuple[Value, ...]:
     """Lists nest one level deep, so that their size follows the work spent on them."""
     for value in values:
         if type(value) is tuple and tuple in map(type, value):
-            raise TypeError("lists nest only one level deep")
+            raise WrongValue("lists nest only one level deep")
     return tuple(values)

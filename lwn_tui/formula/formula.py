@@ -2,10 +2,10 @@
 
 from functools import lru_cache, partial
 
-from lwn_tui.errors import RuleError
+from lwn_tui.errors import RuleFailure
 from lwn_tui.formula.scope import Scope
 from lwn_tui.formula.translate import CONSTANTS, Code, expression, function_of
-from lwn_tui.formula.values import Value
+from lwn_tui.formula.values import Value, WrongValue
 
 _PLAIN: dict[str, Value] = {**CONSTANTS, "''": "", "[]": (), "'none'": "none"}
 
@@ -29,7 +29,7 @@ class Formula:
         if type(value) is int:
             return value
         if not isinstance(value, int):
-            raise failure(self.text, TypeError("it must give a whole number"))
+            raise failure(self.text, WrongValue("it must give a whole number"))
         return int(value)
 
 
@@ -53,21 +53,27 @@ def formula_text(value: object) -> str:
     raise TypeError("a formula or a whole number")
 
 
-def failure(text: str, error: Exception) -> Exception:
-    """What to raise for an error that a rule has met."""
+def failure(text: str, error: Exception, parts: tuple[str, ...] = ()) -> Exception:
+    """What to raise for an error that a rule has met. A step has several `parts`."""
     match error:
         case ZeroDivisionError():
-            cause = "it divides by zero"
+            cause = "it divides by zero. Guard it, as in: a // b if b else 0"
         case KeyError():
             cause = f"there is no entry for {error}"
         case AttributeError(name="read" | "call", obj=None):
-            cause = "it reads a property of something that is none"
+            cause = "it reads a property of something that is none. Guard it, as in: x and x.name"
         case AttributeError(name="read" | "call"):
             cause = "it reads a property of something that has no such thing"
         case AttributeError(name="effect_of"):
             cause = "a creature is needed here"
         case AttributeError():
             return error  # a fault of the program's own, not of the rule
-        case _:
+        case WrongValue():
             cause = str(error)
-    return RuleError(f'The rule "{" ".join(text.split())[:200]}" failed: {cause}.')
+        case IndexError():
+            cause = "it reads past the end of a list. Test len() first"
+        case ValueError():
+            cause = "it was given an empty list, or a word that it cannot use"
+        case _:
+            cause = "a value is of the wrong kind, such as none, or dice that no roll step has thrown"
+    return RuleFailure(f'The rule "{" ".join(text.split())[:200]}" failed: {cause}.', parts or (text,))

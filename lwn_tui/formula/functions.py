@@ -11,7 +11,7 @@ from lwn_tui.formula.arithmetic import LONGEST_LIST
 from lwn_tui.formula.dice import MOST_DICE, Pool, as_pool
 from lwn_tui.formula.number import bounded
 from lwn_tui.formula.terms import Face, Tally, Term
-from lwn_tui.formula.values import Value
+from lwn_tui.formula.values import Value, WrongValue
 from lwn_tui.text import fold
 
 
@@ -20,7 +20,7 @@ def _dice(number: int, sides: int | Pool) -> Pool:
     if not isinstance(sides, Pool):
         return Pool((Term(int(number), int(sides), int(number)),) if number > 0 else ())
     if sides.bonus or [term.number for term in sides.terms] != [1]:
-        raise TypeError("dice takes a number of sides, or one die; repeat takes any dice")
+        raise WrongValue("dice takes a number of sides, or one die; repeat takes any dice")
     return _repeat(sides, number)
 
 

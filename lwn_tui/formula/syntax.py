@@ -25,9 +25,25 @@ _ALLOWED = (
 )
 _HINTS = {
     ast.Div: "use div_up(a, b) or div_down(a, b) in place of /",
+    ast.Is: "compare with ==",
+    ast.IsNot: "compare with !=",
+    ast.BitAnd: "write and in words",
+    ast.BitOr: "write or in words",
+    ast.Set: "braces go only in a text, such as that of say",
     ast.Pow: "there is no power operator",
     ast.Tuple: "write a list in square brackets",
     ast.Dict: "write a record as record(name=value)",
+}
+_SLIPS = {
+    r"^\s*$": "it is empty. An empty word is ''",
+    "[“”‘’]": "put straight quotes in place of the curly ones",
+    r"[{}]": "braces go only in a text, such as that of say",
+    r"&&|\|\||!(?!=)": "write and, or and not in words",
+    r"=>|=<|<>": "the signs are >=, <= and !=",
+    r"^[^(]*(?<![=!<>])=(?!=)": "compare with ==, and change a value with a set or let step",
+    r"\?.*:|^\s*if\b|\bif\b(?!.*\belse\b)(?=[^])]*$)": "write a choice as: a if test else b",
+    r"[\w)] +pool\(x\)|\)pool\(x\)": "for a number of dice that is worked out, write dice(n, sides)",
+    r"^[A-Za-z]+( [A-Za-z]+)+[.!]?$": "words go in inner quotes, as in 'two words', and an id has _ for a space",
 }
 
 
@@ -40,9 +56,15 @@ def parse(text: str) -> ast.expr:
         with warnings.catch_warnings(action="error"):  # Python would only warn of `1if`, on top of the screen
             tree = ast.parse(f"({source}\n)", mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        raise RuleError("this is not a formula; look at its brackets, quotes and operators") from None
+        raise RuleError(f"this is not a formula; {_cure(source)}") from None
     _allow(tree, 0)
     return tree
+
+
+def _cure(source: str) -> str:
+    bare = _STRING_OR_DICE.sub("x", source)
+    found = (cure for slip, cure in _SLIPS.items() if re.search(slip, bare))
+    return next(found, "look at its brackets, quotes and operators")
 
 
 def _dice_as_call(found: re.Match[str]) -> str:
@@ -82,3 +104,12 @@ def _allow(node: ast.AST, depth: int) -> None:
 @lru_cache(maxsize=256)
 def mentions(text: str, name: str) -> bool:
     return any(isinstance(node, ast.Name) and node.id == name for node in ast.walk(parse(text)))
+
+
+def own_values(text: object) -> set[str]:
+    """The names that a formula reads of `self`; none, if it is no formula."""
+    try:
+        nodes = ast.walk(parse(str(text)))
+    except UserError:
+        return set()
+    return {node.attr for node in nodes if isinstance(node, ast.Attribute) and ast.unparse(node.value) == "self"}

@@ -5,6 +5,10 @@ from typing import TypeAlias
 from lwn_tui.formula.dice import Pool
 
 
+class WrongValue(TypeError):
+    """A value of the wrong kind, with a message that is fit for an author, as Python's own are not."""
+
+
 class FormulaObject:
     """A value with named properties, such as a creature. It is no secret in itself: each property says who sees it."""
 
@@ -31,16 +35,16 @@ def as_list(value: Value) -> tuple[Value, ...]:
         return value
     if isinstance(value, Table):
         return tuple(value)
-    raise TypeError("a list is needed here")
+    raise WrongValue("a list is needed here")
 
 
 def as_number(value: Value) -> int:
     if not isinstance(value, int):
-        raise TypeError("a whole number is needed here")
+        raise WrongValue("a whole number is needed here")
     return value
 
 
 def as_word(value: Value) -> str:
     if not isinstance(value, str):
-        raise TypeError("a word in quotes is needed here")
+        raise WrongValue("a word in quotes is needed here")
     return value

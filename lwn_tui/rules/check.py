@@ -1,6 +1,5 @@
 """Finds every mistake in a ruleset at once."""
 
-import ast
 import re
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
@@ -9,8 +8,7 @@ from typing import Any, TypeVar
 
 import attrs
 
-from lwn_tui.errors import UserError
-from lwn_tui.formula.syntax import parse
+from lwn_tui.formula.syntax import own_values
 from lwn_tui.rules import character_check, characters, kernel_check, readers, schema, shapes, vocabulary
 from lwn_tui.rules.doubts import doubts
 from lwn_tui.rules.flow import Flow
@@ -21,17 +19,13 @@ from lwn_tui.rules.names import Names
 from lwn_tui.rules.outline import Keys
 from lwn_tui.rules.problems import Broken, Problem
 from lwn_tui.rules.ruleset import Data, Ruleset, Section
+from lwn_tui.rules.sections import FIELD_OWNERS, SECTIONS
 from lwn_tui.rules.step_check import StepChecker
 from lwn_tui.rules.type_check import type_mistakes
 from lwn_tui.text import suggestion
 
 T = TypeVar("T")
 
-SECTIONS = (
-    *("game", "fields", "stats", "tables", "options", "effects", "events", "triggers", "actions", "procedures"),
-    *("equipping", "turns", "screens", "map", "odds", "items", "creatures", "imports", "examples"),
-    *("abilities", "using", "sheet", "guide", "dice", "decks"),
-)
 _COLOR = re.compile(r"#[0-9a-fA-F]{6}")
 _NAME = re.compile(r"[a-z][a-z0-9_]*")
 
@@ -75,7 +69,7 @@ def _layout(data: Data) -> Iterator[tuple[Keys, str]]:
         if not isinstance(data.get(name, {}), dict):
             yield (name,), f"expected a table, written [{name}]"
     for owner, fields in data["fields"].items() if isinstance(data.get("fields"), dict) else ():
-        if owner not in ("creature", "item", "ability", "scene") or not isinstance(fields, dict):
+        if owner not in FIELD_OWNERS or not isinstance(fields, dict):
             yield (
                 ("fields", owner),
                 "fields go under [fields.creature], [fields.item], [fields.ability] or [fields.scene]",
@@ -345,15 +339,7 @@ class _Checker(StepChecker):
         texts = {name: data.get("default") for name, data in self.rules.fields.data.items()}
         texts |= {name: data.get("base") for name, data in self.rules.stats.data.items()}
         try:
-            TopologicalSorter({name: _own_values(text) for name, text in texts.items()}).prepare()
+            TopologicalSorter({name: own_values(text) for name, text in texts.items()}).prepare()
         except CycleError as error:
             circle = error.args[1][::-1]
             self.report(sources[circle[0]], f"this depends on itself, in a circle: {' → '.join(circle)}")
-
-
-def _own_values(text: object) -> set[str]:
-    try:
-        nodes = ast.walk(parse(str(text)))
-    except UserError:
-        return set()
-    return {node.attr for node in nodes if isinstance(node, ast.Attribute) and ast.unparse(node.value) == "self"}

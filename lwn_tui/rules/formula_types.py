@@ -155,7 +155,8 @@ class Reading:
     def _sum(self, node: ast.BinOp) -> Type:
         left, right = self._type(node.left), self._type(node.right)
         if not kinds(left) or not kinds(right):
-            return _amount(left, right) if (kinds(left) or kinds(right) or {Kind.UNKNOWN}) <= _AMOUNTS else ANY
+            amounts = any(one.kind in _AMOUNTS for one in left | right)
+            return _amount(left, right) if amounts and kinds(left) | kinds(right) <= _AMOUNTS else ANY
         if result := sum_of(left, right):
             return result
         one, other = spelled(node.left), spelled(node.right)
@@ -259,8 +260,8 @@ def _amount(left: Type, right: Type) -> Type:
     """Of two numbers or dice put together."""
     if types.kinds(left) == {Kind.DICE} or kinds(right) == {Kind.DICE}:
         return types.DICE
-    plain = all(kinds(one) and kinds(one) <= types.A_NUMBER.kinds for one in (left, right))
-    return NUMBER if plain else NUMBER | types.DICE
+    unsure = not (kinds(left) and kinds(right)) or Kind.TEXT in kinds(left | right)  # so dice, for all that is known
+    return NUMBER | (types.DICE if left | right >= types.DICE else types.NOTHING) | (ANY if unsure else types.NOTHING)
 
 
 def sum_of(left: Type, right: Type) -> Type:

@@ -21,7 +21,7 @@ DEEPEST = 24
 
 PARTS = ".parts"  # the folder, among the shipped rulesets, of the files that any ruleset may include
 
-_REMOVABLE = {
+REMOVABLE = {
     *("effects", "actions", "procedures", "triggers", "items", "abilities", "creatures", "screens", "equipping"),
     "guide",
 }
@@ -48,6 +48,12 @@ class Written(NamedTuple):
     @property
     def line(self) -> int:
         return next(iter(self.lines), 0)
+
+    @property
+    def label(self) -> str:
+        """Short: from the folder of rulesets that the file is in."""
+        folder = next((one for one in self.file.parents if one.name == "rulesets"), self.file.parent)
+        return f"{self.file.relative_to(folder).as_posix()}:{self.line}"
 
 
 class Loaded:
@@ -76,6 +82,9 @@ class Loaded:
     def place(self, keys: Keys) -> Written:
         """In the last file that holds the most of these keys."""
         return self._written_in(self.file_of(keys), keys)
+
+    def has(self, keys: Keys) -> bool:
+        return any(_depth(data, keys) == len(keys) for _, data in self.files)
 
     def file_of(self, keys: Keys) -> Path:
         return max(reversed(self.files), key=lambda pair: _depth(pair[1], keys))[0]
@@ -169,7 +178,7 @@ class Shelf:
             merged["creatures"] = {
                 id: merged["creatures"][id] for id in (*first, *merged["creatures"]) if id in merged["creatures"]
             }
-        for section in _REMOVABLE & merged.keys():
+        for section in REMOVABLE & merged.keys():
             if isinstance(merged[section], dict):
                 merged[section] = {name: one for name, one in merged[section].items() if one is not False}
         if isinstance(merged.get("game"), dict) and not any("name" in _game(d) for f, d in files if f in own):

@@ -133,7 +133,7 @@ class _TypeChecker:
         (event,) = events
         if name in event.writes:
             emitted = types.either(map(self._known.of, self._flow.passed[Argument("events", event.name, name)]))
-            if kinds(emitted) == {Kind.NUMBER}:
+            if kinds(emitted - types.ANY) == {Kind.NUMBER}:
                 self._want(value, A_NUMBER, name)
             return
         elsewhere = [one.name for one in self._flow.events.values() if name in one.writes]
@@ -188,7 +188,7 @@ class _TypeChecker:
     def _met(self, argument: Argument, want: Want) -> bool:
         """If no caller gives what is wanted, the fault lies with the rule that wants it."""
         given = map(self._known.of, self._flow.passed[argument])
-        return any(kinds(type) and types.fits(type, want) for type in given)
+        return any(kinds(type - types.ANY) & want.kinds for type in given)
 
 
 def _passed_on(use: Use) -> Argument | None:

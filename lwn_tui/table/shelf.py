@@ -1,10 +1,13 @@
 """The rulesets' files, and how they compare with the copy that a table plays by."""
 
 import hashlib
-from functools import cache
+from functools import cache, lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
-from lwn_tui.rules.loading import Shelf
+from lwn_tui.errors import UserError
+from lwn_tui.rules.loading import Loaded, Shelf
+from lwn_tui.rules.outline import Keys
 from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.store.home import SHIPPED, Home
 
@@ -18,14 +21,37 @@ class RulesCheck(NamedTuple):
 
 
 def read_rules(home: Home, id: str) -> Ruleset:
-    """The ruleset as its files have it now. One made only of shipped files was checked before it shipped."""
-    path = home.shelf.paths()[home.shelf.id(id)]
+    """The ruleset as its files have it now."""
+    return read_files(home, home.shelf.paths()[home.shelf.id(id)]).rules
+
+
+def read_files(home: Home, path: Path) -> Loaded:
+    """One made only of shipped files was checked before it shipped."""
     loaded = home.shelf.load(path)
     if not all(file.is_relative_to(SHIPPED / "rulesets") for file, _ in loaded.files):
         from lwn_tui.rules.check import check
 
         loaded.rules.doubts = check(loaded, thorough=False)
-    return loaded.rules
+    return loaded
+
+
+def files_of(home: Home, id: str) -> Loaded | None:
+    """A game's files as they are now, for pointing into; None if they are gone or cannot be read."""
+    return _files(home.folder, id, Shelf(home.rulesets).stamp())
+
+
+@lru_cache(maxsize=1)
+def _files(folder: Path, id: str, stamp: str) -> Loaded | None:
+    shelf = Home(folder).shelf
+    try:
+        return shelf.load(shelf.paths()[id]) if id in shelf.paths() else None
+    except UserError:
+        return None
+
+
+def where(files: Loaded | None, keys: Keys) -> str:
+    """The file and line of an entry, in brackets, to follow its name."""
+    return f" ({files.place(keys).label})" if files and files.has(keys[:2]) else ""
 
 
 @cache

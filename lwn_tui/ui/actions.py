@@ -15,6 +15,7 @@ from lwn_tui.ui.overlays import forms, menu
 from lwn_tui.ui.overlays.command_bar import CommandBar, give
 from lwn_tui.ui.overlays.menu import Menu
 from lwn_tui.ui.overlays.prompt import Prompt
+from lwn_tui.ui.overlays.reader import Reader
 from lwn_tui.ui.screens.importing import Importing
 from lwn_tui.ui.screens.seats import Seats
 from lwn_tui.ui.setup import Leaving
@@ -239,6 +240,20 @@ def _move_in_order(step: int, desk: Desk) -> None:
     desk.run(f"init {desk.selected} {'after' if step > 0 else 'before'} {handles[at]}")
 
 
+def _reference(desk: Desk) -> None:
+    """A page opens over the list, so that Esc returns to the search."""
+
+    def choose(at: int) -> None:
+        if entries[at].line or not desk.is_gm:
+            menu.follow(desk, entries[at])
+        else:
+            desk.push(searching)
+            desk.push(Reader(desk, entries[at].name, desk.client.menus.reference_page(entries[at])))
+
+    entries = desk.client.menus.reference()
+    desk.push(searching := Menu(desk, f"Rules of {desk.view.game.name}", entries, choose))
+
+
 def _switch_theme(desk: Desk) -> None:
     desk.theme = theme_after(desk.theme)
     desk.tell(f"The theme is now {desk.theme}.")
@@ -272,7 +287,7 @@ _HANDLERS: dict[str, Callable[[Desk], object]] = {
     "command": lambda desk: desk.push(CommandBar(desk)),
     "palette": lambda desk: _everything(desk, "Palette", keyed_first=False),
     "help": lambda desk: _everything(desk, "Help: keys and commands", keyed_first=True),
-    "reference": lambda desk: menu.offer(desk, f"Rules of {desk.view.game.name}", desk.client.menus.reference()),
+    "reference": _reference,
     "log": lambda desk: desk.open("steps" if desk.is_gm else "log"),
     "next_site": _next_site,
     "sites": lambda desk: menu.offer(desk, "Sites", desk.client.menus.sites(), numbered=True),

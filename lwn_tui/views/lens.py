@@ -31,6 +31,7 @@ class Lens:
         self.state = state
         self.site = site
         self.sight = sight
+        self._failure = ""  # of the last rule that failed
         if last and last.rules is rules and last.sight == sight:
             self.world: World = last.world
             self.world.follow(site, state.options)
@@ -71,7 +72,8 @@ class Lens:
         self.world.budget.renew()
         try:
             return self.world.provenance.watch(work, *arguments)
-        except (UserError, TypeError, ValueError, LookupError, RecursionError):
+        except (UserError, TypeError, ValueError, LookupError, RecursionError) as error:
+            self._failure = str(error) if isinstance(error, UserError) else "A rule failed: run lwn check."
             return None, PUBLIC
 
     def public(self, work: Callable[..., T], *arguments: object) -> T | None:
@@ -94,8 +96,13 @@ class Lens:
         return (line and self.sight.read(line, self.state)) or ""
 
     def notes(self, notes: Iterable[Note], scope: Scope) -> tuple[str, ...]:
-        texts = (self.text(note.text, scope) for note in notes if self.value(note.if_, scope, True))
-        return tuple(text for text in texts if text)
+        return tuple(text for note in notes if (text := self._note(note, scope)))
+
+    def _note(self, note: Note, scope: Scope) -> str:
+        """A GM reads why one has failed, since a note that is missing looks like one that does not apply."""
+        self._failure = ""
+        text = self.text(note.text, scope) if self.value(note.if_, scope, True) else ""
+        return text or (self._failure if self.sight.gm else "")
 
     def effects(self, ref: CreatureRef) -> list[EffectRef]:
         found = self.public(ref.listed_effects) or []

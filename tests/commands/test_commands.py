@@ -182,7 +182,7 @@ def test_a_stat_can_be_overridden_and_explains_itself(play):
         capped.modifies = [{ stat = "guard", at_most = 11 }]
     """)
     play.do("add A attack_bonus=3", "cond A braced")
-    assert play.do("why A guard") == "A: Guard 10 guard + 3 attack bonus + 2 Braced = 15"
+    assert play.gm.submit("why A guard").lines[0] == "A: Guard 10 guard + 3 attack bonus + 2 Braced = 15"
     play.do("set A guard=20")
     assert play.value("A", "guard") == 22
     play.do("set A guard=auto", "cond A capped")

@@ -69,11 +69,12 @@ def _indented(lines: Sequence[str]) -> list[str]:
     return [f" {line}" for line in lines]
 
 
-def _spelled(source: Step | Formula) -> str:
+def _failure(source: Step | Formula, error: Exception) -> Exception:
     if isinstance(source, Formula):
-        return source.text
+        return failure(source.text, error)
     keys = {"if": source.condition, **source.keys()}
-    return ", ".join(f"{key} = {text}" for key, value in keys.items() if (text := getattr(value, "text", "")))
+    texts = {key: text for key, value in keys.items() if (text := getattr(value, "text", ""))}
+    return failure(", ".join(f"{key} = {text}" for key, text in texts.items()), error, tuple(texts.values()))
 
 
 def _missing(action: str, argument: str) -> None:
@@ -91,7 +92,7 @@ class _Writer:
             "new": Scope.__new__,
             "inner": partial(_inner, rules),
             "procedure": partial(procedure, rules),
-            "failure": lambda at, error: failure(_spelled(sources[at]), error),
+            "failure": lambda at, error: _failure(sources[at], error),
         }
 
     def function(self, opening: list[str], lines: list[str], closing: list[str]) -> Code:

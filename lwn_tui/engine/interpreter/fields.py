@@ -11,7 +11,7 @@ from lwn_tui.engine.stats import marker_bonus
 from lwn_tui.errors import Mistyped, RuleError
 from lwn_tui.formula.number import LARGEST, PUBLIC, Secrets, bounded
 from lwn_tui.formula.scope import Scope
-from lwn_tui.formula.values import FormulaObject, Value
+from lwn_tui.formula.values import FormulaObject, Value, WrongValue
 from lwn_tui.rules.schema import Field
 from lwn_tui.rules.values import stored
 from lwn_tui.state.models import Stored, Values, altered
@@ -84,7 +84,7 @@ def _assign_elsewhere(run: Run, owner: FormulaObject, name: str, value: Value) -
         rule = run.rules.scene_fields[name]
         set_scene_field(run, name, fitted(rule, Scope(run)), storable(rule, value, name))
     else:
-        raise TypeError(f"{name} cannot be set here")
+        raise WrongValue(f"{name} cannot be set here")
 
 
 def set_scene_field(run: Run, name: str, new: Stored, wanted: Stored) -> None:

@@ -11,6 +11,7 @@ from lwn_tui.table.context import TableContext, Told, noted, table_command
 from lwn_tui.text import beginning_with, counted, listed, pick
 from lwn_tui.views import sheets
 from lwn_tui.views.lens import Lens
+from lwn_tui.views.models import Value
 
 RECENT_STEPS = 50
 FOLLOW_PARTY = "party"
@@ -71,9 +72,26 @@ def why(context: TableContext) -> Told:
     if SUBJECT not in context:
         return noted(*_last_rolls(context))
     lens = context.seat.lens_at(context.command.site)
-    return noted(
-        *(text for creature in context[SUBJECT] for text in _breakdowns(lens, creature, context.get(VALUE, "")))
-    )
+    word, texts = context.get(VALUE, ""), []
+    for creature in context[SUBJECT]:
+        for value in _values(lens, creature, word):
+            worked_out = f"{value.why} = {value.text}" if value.why else value.text
+            texts.append(f"{lens.sight.name(creature)}: {value.label} {worked_out}")
+            if context.sight.gm:
+                from lwn_tui.table.explaining import rules_behind
+
+                behind = rules_behind(context.table, lens.site, creature, value.name, look_back=bool(word))
+                texts += [f"  {text}" for text in behind]
+    return noted(*texts)
+
+
+@table_command(
+    CommandSpec("trace", "Lists the rules that fired in the last step, with their files, and what they did.")
+)
+def trace(context: TableContext) -> Told:
+    from lwn_tui.table import explaining
+
+    return noted(*explaining.trace(context.table))
 
 
 def _last_rolls(context: TableContext) -> list[str]:
@@ -87,7 +105,7 @@ def _last_rolls(context: TableContext) -> list[str]:
     raise NotAllowed("Nothing has been rolled lately.")
 
 
-def _breakdowns(lens: Lens, creature: Creature, word: str) -> list[str]:
+def _values(lens: Lens, creature: Creature, word: str) -> list[Value]:
     values, name = sheets.values(lens, lens.world.ref(creature.id)), lens.sight.name(creature)
     if word:
         known = {**{value.label: value.name for value in values}, **{value.name: value.name for value in values}}
@@ -95,7 +113,4 @@ def _breakdowns(lens: Lens, creature: Creature, word: str) -> list[str]:
             raise NotAllowed(f"You cannot see that of {name}.")
         chosen = word if word in known.values() else pick(word, known, "value")
         values = tuple(value for value in values if value.name == chosen)
-    shown = (value for value in values if word or value.why)
-    return [
-        f"{name}: {one.label} {one.why} = {one.text}" if one.why else f"{name}: {one.label} {one.text}" for one in shown
-    ]
+    return [value for value in values if word or value.why]

@@ -6,21 +6,29 @@ from typing import NamedTuple
 
 from lwn_tui.ui.desk import Desk, Overlay
 from lwn_tui.ui.intents import Complete, Give, Intent, Press, Select
+from lwn_tui.ui.overlays.reader import Reader
 from lwn_tui.ui.paint import Line, Span, fit, flow, paragraph, spread, width_of
 from lwn_tui.ui.widgets.editor import Editor
-from lwn_tui.views.models import Completion, Completions, Outlook, Preview, Refusal
+from lwn_tui.views.models import Completion, Completions, Outlook, Preview, Refusal, Reply
 
 HISTORY = 200
 SETTLING_DELAY = 0.04  # so that a GM who types straight through never waits for odds
 MOST_RESULT_LINES = 3
+MOST_NOTES = 6  # under the screen
 _CURSOR = "\0"
 
 
 def give(desk: Desk, intent: Give) -> None:
     if intent.finished:
-        desk.run(intent.line)
+        _open_if_long(desk, intent.line, desk.run(intent.line))
     else:
         desk.push(CommandBar(desk, f"{intent.line.rstrip()} "))
+
+
+def _open_if_long(desk: Desk, line: str, reply: Reply) -> None:
+    if len(reply.notes) > MOST_NOTES:
+        desk.messages = []
+        desk.push(Reader(desk, line, reply.notes))
 
 
 def _as_typed(text: str) -> str:
@@ -144,6 +152,7 @@ class CommandBar(Overlay):
             self._error = desk.messages.pop().text
             desk.push(self)
         elif not reply.refused:
+            _open_if_long(desk, command, reply)
             if self._then:
                 desk.client.submit(self._then)
                 desk.refresh()

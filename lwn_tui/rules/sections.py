@@ -1,0 +1,20 @@
+"""The sections that a ruleset may have, and the class that each is read into."""
+
+from lwn_tui.formula.terms import Face
+from lwn_tui.rules import characters, schema
+from lwn_tui.rules.decks import Deck
+
+# Each of these is one table of settings.
+PARTS: dict[str, type] = {
+    **{"game": schema.Game, "turns": schema.Turns, "map": schema.Map, "odds": schema.Odds, "using": schema.Using},
+    **{"imports": schema.Imports, "sheet": characters.SheetLayout},
+}
+# Each of these has entries by name.
+ENTRIES: dict[str, object] = {
+    **{"stats": schema.Stat, "options": schema.Option, "effects": schema.EffectRule, "events": schema.Event},
+    **{"triggers": schema.Trigger, "actions": schema.Action, "procedures": schema.Procedure},
+    **{"equipping": schema.Need, "screens": schema.Screen, "guide": characters.GuideStep, "examples": schema.Example},
+    **{"dice": tuple[Face, ...], "decks": Deck},
+}
+FIELD_OWNERS = ("creature", "item", "ability", "scene")
+SECTIONS = (*PARTS, *ENTRIES, "fields", "tables", "items", "abilities", "creatures")
