@@ -110,7 +110,8 @@ class Log:
 def _goes_on(before: Line, line: Line) -> bool:
     """Whether the line before was a success against the creature that this one begins with."""
     target = next((part.who for part in reversed(before.parts) if part.who), None)
-    return before.kind is LineKind.SUCCESS and target == next((part.who for part in line.parts if part.who), "")
+    open_ended = before.kind is LineKind.SUCCESS and bool(before.brief)
+    return open_ended and target == next((part.who for part in line.parts if part.who), "")
 
 
 def _dice_of(attempt: Attempt, face_mark: str) -> str:

@@ -92,9 +92,7 @@ class Maps:
         seat = self._seat
         with suppress(UserError):
             spec = submit.find(lens.rules, grammar.verb_of(line)).spec
-            if spec.actor and any(
-                isinstance(one.kind, kinds.HeldAbility) and not one.optional for one in spec.parameters
-            ):
+            if spec.actor and any(isinstance(one.kind, kinds.HeldAbility) for one in spec.parameters[1:2]):
                 command = parser.parse(grammar.tidy(line), spec, seat.situation())
                 return _template_of(lens, spec, Arguments(command, seat.known_state(), seat.sight))
         return None
@@ -120,6 +118,6 @@ def _template_of(lens: Lens, spec: CommandSpec, arguments: Arguments) -> Templat
         for creature in arguments[Parameter(one.name, one.kind)]
     )
     aims = (arguments[Parameter(one.name, one.kind)] for one in given if isinstance(one.kind, squares.SquareOrCreature))
-    word = next(arguments.word(one) for one in given if isinstance(one.kind, kinds.HeldAbility))
-    ability = lens.public(belongings.find_ability, user, word)
+    word = next((arguments.word(one) for one in given if isinstance(one.kind, kinds.HeldAbility)), "")
+    ability = lens.public(belongings.find_ability, user, word) if word else None
     return areas.template(lens, user, ability, tuple(targets), next(aims, None)) if ability else None

@@ -47,9 +47,12 @@ class Narrator:
         self._asked: Counter[str] = Counter()
 
     def turn_to(self, site: Site) -> None:
+        self.begin_passage(site.name, site.fight.round, site.creatures.get(site.fight.acting))
+
+    def begin_passage(self, site: str, round: int, acting: Creature | None) -> None:
+        """What is told from here on is told under this turn."""
         self._passages = list(self.passages())
-        acting = site.creatures.get(site.fight.acting)
-        self._opening = Passage(site.name, round=site.fight.round, acting=named(acting) if acting else None)
+        self._opening = Passage(site, round=round, acting=named(acting) if acting else None)
         self.lines, self._harms = [], []
 
     def passages(self) -> tuple[Passage, ...]:
@@ -138,7 +141,7 @@ class SilentNarrator(Narrator):
 
     listening = False
 
-    def turn_to(self, site: Site) -> None:
+    def begin_passage(self, site: str, round: int, acting: Creature | None) -> None:
         pass
 
     def tell(self, line: Line) -> None:

@@ -149,3 +149,8 @@ def test_a_second_of_a_name_numbers_the_first_which_still_answers_to_its_old_han
 def test_an_alias_leaves_no_old_handle_to_guess_by(play):
     play.do("add Link side=party", "invite ann", "add Bear", "add Bat", "add Bat", "set ba1 alias=Shape", "remove ba2")
     assert "No creature" in play.refused("why ba", by="ann")
+
+
+def test_what_happens_as_a_turn_starts_is_told_under_that_turn(fight):
+    fight.do("cond o1 bleeding damage=d4", "next")
+    assert re.search("▸ Ogre 1.* takes", Keys(fight).text)

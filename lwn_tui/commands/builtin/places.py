@@ -66,6 +66,7 @@ def load(context: CommandContext) -> None:
             state = saved_state.state_from(data, run.rules)
             run.move_to(evolve(state, rules=run.origin.rules), home if home in state.sites else MAIN)
             opening = values.text(data.get("opening", ""), "opening")
+            run.narrator.begin_passage(run.site.name, run.fight.round, None)
             context.say(opening or f"Loaded {quoted(save['stem'])}.", secrets=PUBLIC if opening else GM_ONLY)
             return
         sites.go_to(run, context.get(AT_SITE, home))

@@ -122,6 +122,7 @@ def _begin(run: Run, turn: str) -> bool:
             _skip(run, ref)
         return bool(run.fight.turn)
     run.change_fight(turn=turn)
+    run.narrator.begin_passage(run.site.name, run.fight.round, ref.now)
     if turn in run.fight.begun:
         return True
     if turn == ref.id:

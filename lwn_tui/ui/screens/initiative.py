@@ -178,6 +178,8 @@ def _layout(view: View, width: int, shown: dict[Turn, Row]) -> Layout:
     initiative = min(max(2, *places), 12) + 1 if numbered and places and not view.by_side else 0
     if view.game.place_label and initiative:
         initiative = max(initiative, len(view.game.place_label) + 1)
+    if view.by_side:  # the first side's heading stands over the names
+        name = max(name, max((cell_len(_side(turn.member)) for turn in shown), default=0) - handle - 2)
     room = width - (4 + initiative + handle + name + health + 3) - (12 if width >= 60 else 6)
     columns = []
     for at, column in enumerate(view.game.headings):
