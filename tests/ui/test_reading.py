@@ -153,4 +153,4 @@ def test_an_alias_leaves_no_old_handle_to_guess_by(play):
 
 def test_what_happens_as_a_turn_starts_is_told_under_that_turn(fight):
     fight.do("cond o1 bleeding damage=d4", "next")
-    assert re.search("▸ Ogre 1.* takes", Keys(fight).text)
+    assert re.search("▸ Ogre 1 .*\\n.*Bleeding harms", Keys(fight).text)
