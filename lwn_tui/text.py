@@ -81,7 +81,8 @@ def likeliest(word: str, names: Iterable[str], slips_only: bool = False) -> str 
     wanted, folded = fold(word)[:80], {fold(name): name for name in names}
     for near in difflib.get_close_matches(wanted, folded, 5):
         holding = not slips_only and (wanted in near or near in wanted)
-        if holding or slips_between(wanted, near) <= min(3, (len(wanted) + 1) // 3):
+        most = min(3, (len(wanted) + 1) // 3) if wanted[:1] == near[:1] else 1
+        if holding or slips_between(wanted, near) <= most:
             return folded[near]
     return None
 

@@ -85,8 +85,12 @@ def _allow(node: ast.AST, depth: int) -> None:
     match node:
         case ast.Constant(value=int() as number):
             bounded(number)
+        case ast.Constant(value=None):
+            raise RuleError("write none in lower case")
         case ast.Constant(value=value) if not isinstance(value, str):
-            raise RuleError("only whole numbers and 'quoted words' can be written out; nothing is none")
+            raise RuleError(
+                "only whole numbers and 'quoted words' can be written out. For a half, write div_down(x, 2)"
+            )
         case ast.Attribute(attr=name) | ast.Name(id=name) if name.startswith("_"):
             raise RuleError(f"no name begins with an underscore, as {name} does")
         case ast.keyword(arg=None):

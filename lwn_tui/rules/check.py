@@ -20,9 +20,10 @@ from lwn_tui.rules.outline import Keys
 from lwn_tui.rules.problems import Broken, Problem
 from lwn_tui.rules.ruleset import Data, Ruleset, Section
 from lwn_tui.rules.sections import FIELD_OWNERS, SECTIONS
+from lwn_tui.rules.setting_aside import set_aside
 from lwn_tui.rules.step_check import StepChecker
 from lwn_tui.rules.type_check import type_mistakes
-from lwn_tui.text import suggestion
+from lwn_tui.text import listed, suggestion
 
 T = TypeVar("T")
 
@@ -44,10 +45,11 @@ def check(loaded: Loaded, thorough: bool) -> list[Problem]:
     """
     found, doubtful = list(_layout(loaded.data)), []
     if not found:
-        known = Inference(Flow(Ruleset(loaded.id, loaded.data, readers.strict())))
+        data, found = set_aside(loaded)
+        known = Inference(Flow(Ruleset(loaded.id, data, readers.strict())))
         doubtful = [*type_mistakes(known, None if thorough else loaded.authored), *doubts(known, loaded.authored)]
         checker = _Checker(known)
-        found = checker.run()
+        found += checker.run()
         doubtful += checker.doubtful
     found += _unknown_sections(loaded.data)
     problems: dict[object, Problem] = {}
@@ -61,7 +63,7 @@ def check(loaded: Loaded, thorough: bool) -> list[Problem]:
 
 def _unknown_sections(data: Data) -> Iterator[tuple[Keys, str]]:
     for name in data.keys() - {*SECTIONS, "format", "extends", "include", "bases", "shipped"}:
-        yield (name,), f"unknown section.{suggestion(name, [*SECTIONS, 'extends'])}"
+        yield (name,), f"unknown section.{suggestion(name, [*SECTIONS, 'extends'], most=len(SECTIONS) + 1)}"
 
 
 def _layout(data: Data) -> Iterator[tuple[Keys, str]]:
@@ -196,12 +198,16 @@ class _Checker(StepChecker):
     def _modifier(self, keys: Keys, modifier: schema.Modifier, variables: tuple[str, ...]) -> None:
         for stat in modifier.stat:
             if stat in self.rules.fields:
-                self.report((*keys, "stat"), f"{stat} is a field; a modifier aims only at a stat")
+                self.report((*keys, "stat"), f"{stat} is a field; a modifier aims only at a stat. {self._aim(stat)}")
             else:
                 self.known((*keys, "stat"), "stat", [stat], self.rules.stats)
             arguments = self.rules.stats.data.get(stat, {}).get("args", [])
             arguments = arguments if isinstance(arguments, list) else [arguments]
             self._formulas(keys, modifier, (*variables, "base", *map(str, arguments)))
+
+    def _aim(self, field: str) -> str:
+        stats = [name for name, data in self.rules.stats.data.items() if field in own_values(data.get("base"))]
+        return f"Those that use it are {listed(stats)}" if stats else "Change a field with a set step"
 
     def _handler(self, keys: Keys, event: str, handler: schema.Handler | schema.Trigger, variables: set[str]) -> None:
         self.optional(keys, "event", event, self.events)
@@ -342,4 +348,5 @@ class _Checker(StepChecker):
             TopologicalSorter({name: own_values(text) for name, text in texts.items()}).prepare()
         except CycleError as error:
             circle = error.args[1][::-1]
-            self.report(sources[circle[0]], f"this depends on itself, in a circle: {' → '.join(circle)}")
+            cure = ". To add to a base's stat, modify it in an effect with while = true" if len(circle) == 2 else ""
+            self.report(sources[circle[0]], f"this depends on itself, in a circle: {' → '.join(circle)}{cure}")

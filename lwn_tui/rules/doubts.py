@@ -7,12 +7,13 @@ from contextlib import suppress
 
 from lwn_tui.errors import UserError
 from lwn_tui.rules import steps, types
-from lwn_tui.rules.events import Audience, EventFacts
-from lwn_tui.rules.flow import Argument, Flow, Listener, readable
+from lwn_tui.rules.events import Audience, EventFacts, as_words
+from lwn_tui.rules.flow import Argument, Flow, Listener, Source, Use, readable
 from lwn_tui.rules.inference import Inference
 from lwn_tui.rules.outline import Keys
+from lwn_tui.rules.ruleset import Data
 from lwn_tui.rules.types import Kind
-from lwn_tui.text import listed, suggestion
+from lwn_tui.text import likeliest, listed, suggestion
 
 Doubts = Iterator[tuple[Keys, str]]
 
@@ -21,6 +22,7 @@ def doubts(known: Inference, entries: Collection[Keys]) -> Doubts:
     """Of these entries, each given by its section and name."""
     flow = known.flow
     yield from _unread_options(flow, [str(keys[1]) for keys in entries if keys[0] == "options"])
+    yield from _strange_words(known, entries)
     calls = (step.does.emit.text for _, step in flow.steps if isinstance(step.does, steps.Emit))
     sent = {text.partition("(")[0].strip() for text in calls}
     sent |= {name for _, event in readable(flow.rules.events) for name in event.also}
@@ -45,6 +47,53 @@ def _unread_options(flow: Flow, names: list[str]) -> Doubts:
         if name in flow.rules.options and name not in read:
             cure = suggestion(name, read, most=0) or f" Test it in a formula as option.{name}, or take it out."
             yield ("options", name), f"no rule reads this option.{cure}"
+
+
+def _strange_words(known: Inference, entries: Collection[Keys]) -> Doubts:
+    """Words that are given to a base's rules, or looked for in its events, and that the base has never heard of."""
+    flow, data = known.flow, known.rules.data
+    for keys, step in (one for one in flow.steps if one.keys[:2] in entries):
+        if isinstance(step.does, steps.Give | steps.Clear):
+            for word in types.words_in(known.of_formula(step.does[0])):
+                if word not in flow.rules.effects and (near := likeliest(word, flow.rules.effects, slips_only=True)):
+                    yield keys, f"'{word}' is no effect, so it is a marker with no rules. Did you mean {near}?"
+    of_the_base = {one: some for one, some in flow.passed.items() if one[:2] not in entries}
+    for argument, use, word in (*_passed_words(of_the_base, entries), *_compared_words(flow, entries)):
+        others = (one for one in of_the_base.get(argument, ()) if one is not use)
+        type = types.either(map(known.of, others))
+        usual = {str(one.word) for one in type if one.kind is Kind.TEXT and one.word}
+        usual |= {*as_words(data.get("game", {}).get("damage_types", []))} if argument.name == "type" else set()
+        if word in usual:
+            continue
+        if (near := likeliest(word, usual, slips_only=True)) and not _declared(word, data):
+            yield use.keys, f"{argument.name} is never '{word}' elsewhere. Did you mean {near}?"
+        elif types.words_in(type) and use not in flow.passed[argument]:
+            yield use.keys, f"{argument.name} is never '{word}': it is {types.described(type)}"
+
+
+def _declared(word: str, data: Data) -> bool:
+    return f'"{word}"' in json.dumps(data)
+
+
+def _passed_words(
+    passed: dict[Argument, list[Source]], entries: Collection[Keys]
+) -> Iterator[tuple[Argument, Use, str]]:
+    for argument, sources in passed.items():
+        for use in sources:
+            if (
+                isinstance(use, Use)
+                and use.keys[:2] in entries
+                and (found := re.fullmatch(r"'(\w+)'", use.formula.text))
+            ):
+                yield argument, use, found[1]
+
+
+def _compared_words(flow: Flow, entries: Collection[Keys]) -> Iterator[tuple[Argument, Use, str]]:
+    for use in (one for one in flow.uses if one.keys[:2] in entries):
+        for name, word in re.findall(r"(?<![\w.])(\w+)\s*[=!]=\s*'(\w+)'", use.formula.text):
+            match use.variables.get(name):
+                case (Argument(section="events") as argument,) if argument[:2] not in entries:
+                    yield argument, use, word
 
 
 def _steps_of(flow: Flow, listener: Listener) -> list[tuple[Keys, steps.Step]]:

@@ -64,7 +64,7 @@ class Listener(NamedTuple):
 
 _SELF: Variables = {"self": (types.CREATURE,)}
 _ITEM: Variables = {"self": (types.ITEM,)}
-_DEFINING = ("let", "roll", "draw", "ask", "offer", "into")
+DEFINING = ("let", "roll", "draw", "ask", "offer", "into")
 _MADE: dict[type, Type] = {
     **{steps.RollDice: types.NUMBER, steps.MakeOffer: types.FLAG},
     **{steps.Gain: types.ITEM, steps.Spawn: types.CREATURE},
@@ -233,7 +233,7 @@ class Flow:
         ends = [self._block((*keys, key), one, variables) for key, one in given.items() if isinstance(one, steps.Block)]
         with suppress(UserError):
             made = self._made_by(keys, step.does, variables)
-            ends.append({**variables, **{str(given[key]): made for key in _DEFINING if key in given}})
+            ends.append({**variables, **{str(given[key]): made for key in DEFINING if key in given}})
         if len(ends) == 1 and not step.condition and not step.each:
             return ends[0]
         return _joined([before, *ends])
@@ -281,7 +281,7 @@ def _formulas_of(value: Template | steps.Call | steps.FieldOf) -> Sequence[Formu
 
 def defined_by(step: steps.Step) -> Iterator[str]:
     for key, value in step.keys().items():
-        if key in _DEFINING:
+        if key in DEFINING:
             yield str(value)
         elif isinstance(value, steps.Block):
             for inner in value.steps:

@@ -82,7 +82,10 @@ class Inference:
             return either(map(self.of, flow.results.get(source.callee, ())))
         if source.section == "stats":
             return either(self._passed_to_stat(source))
-        return either(map(self.of, (*flow.passed.get(source, ()), *flow.written.get(source, ()))))
+        type = either(map(self.of, (*flow.passed.get(source, ()), *flow.written.get(source, ()))))
+        # An event means the same by an argument whoever sends it, so the senders that are known speak for the rest.
+        agreed = source.section == "events" and type - ANY - types.NONE in (types.CREATURE, types.ITEM, types.NUMBER)
+        return type - ANY if agreed else type
 
     def _passed_to_stat(self, argument: Argument) -> Iterator[Type]:
         at = as_words(self.rules.stats.data[argument.callee]["args"]).index(argument.name)

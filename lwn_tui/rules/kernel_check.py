@@ -66,6 +66,8 @@ def check_health(checker: StepChecker, game: schema.Game) -> None:
         return
     if game.health not in rules.fields and "health" not in rules.data.get("game", {}):
         cure = 'Declare it, name another with health = "FIELD" under [game], or write health = false there'
+        if not rules.bases:
+            cure += '. House rules for another game begin with extends = "ID"'
         checker.report(("game", "health"), f'no creature field "{game.health}". {cure}')
         return
     checker.known(("game", "health"), "creature field", [game.health], rules.fields)

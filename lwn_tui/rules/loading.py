@@ -233,7 +233,7 @@ class Shelf:
         free = [path for path in named if not any(path.samefile(child) for child in lineage)]
         if free and len(lineage) < DEEPEST:
             return free[-1]
-        message = f"no ruleset {quoted(id)}.{suggestion(id, self.paths())}"
+        message = f"no ruleset {quoted(id)}.{suggestion(id, self.paths(), most=30)}"
         raise _problem_in(file, "extends", f"{id} extends itself, in a circle" if named else message)
 
 

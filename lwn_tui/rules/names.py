@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import json
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 
@@ -37,7 +38,7 @@ def argument_mistakes(
     remaining = parameters[by_position:]
     missing = [name for name in remaining if name not in by_name and name not in optional]
     if by_position > len(parameters) or (missing and not by_name):
-        yield f"{callee} takes {len(parameters)} arguments, not {by_position}"
+        yield f"{callee} takes {len(parameters)} arguments, not {by_position}. It is {callee}({', '.join(parameters)})"
     elif missing:
         yield f"{callee} also needs {listed(missing)}"
     for name in by_name:
@@ -144,14 +145,15 @@ class Names:
             yield from self._visit(child, variables)
 
     def _instead_of(self, name: str, variables: Set[str]) -> str:
+        in_reach = f" Here a rule has {listed(sorted(variables), most=16)}." if variables else ""
         whose = next((one for one in ("self", "actor") if one in variables), "")
         for owner, names in (
             (whose, self.creature),
             *((one, self.owners[one]) for one in ("option", "scene", "fight")),
         ):
             if owner and name in names:
-                return f" Did you mean {owner}.{name}?"
-        in_reach = f" Here a rule has {listed(sorted(variables), most=16)}." if variables else ""
+                also = f", or the word '{name}'" if f"'{name}'" in json.dumps(self.rules.data) else ""
+                return f" Did you mean {owner}.{name}{also}?{in_reach if 'event' in variables else ''}"
         as_a_word = f" A word goes in inner quotes: '{name}'."
         if name in _ROLES:
             return in_reach

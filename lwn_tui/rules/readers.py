@@ -26,6 +26,9 @@ def _exactly(kind: type, wanted: str) -> Hook:
     return read
 
 
+_A_LIST = _exactly(list, step_reading.A_BLOCK)
+
+
 def _face(value: object) -> Face:
     if isinstance(value, bool) or not isinstance(value, int | str):
         raise TypeError("a whole number, or a word in quotes")
@@ -36,7 +39,7 @@ def _with_hooks(made: BaseConverter, section: Callable[[type], Hook]) -> BaseCon
     made.register_structure_hook_factory(attrs.has, section)
     made.register_structure_hook_func(lambda kind: kind is object, lambda value, _: value)
     made.register_structure_hook(Step, lambda value, _: step_reading.read_step(value))
-    made.register_structure_hook(Block, lambda value, _: Block(made.structure(value, tuple[Step, ...])))
+    made.register_structure_hook(Block, lambda value, _: Block(made.structure(_A_LIST(value, _), tuple[Step, ...])))
     made.register_structure_hook(Loop, lambda value, _: step_reading.loop(value))
     made.register_structure_hook_func(lambda kind: kind == Face, lambda value, _: _face(value))
     made.register_structure_hook(Formula, lambda value, _: step_reading.formula(value))

@@ -1,5 +1,7 @@
 """The sections that a ruleset may have, and the class that each is read into."""
 
+from typing import Any
+
 from lwn_tui.formula.terms import Face
 from lwn_tui.rules import characters, schema
 from lwn_tui.rules.decks import Deck
@@ -10,7 +12,7 @@ PARTS: dict[str, type] = {
     **{"imports": schema.Imports, "sheet": characters.SheetLayout},
 }
 # Each of these has entries by name.
-ENTRIES: dict[str, object] = {
+ENTRIES: dict[str, Any] = {
     **{"stats": schema.Stat, "options": schema.Option, "effects": schema.EffectRule, "events": schema.Event},
     **{"triggers": schema.Trigger, "actions": schema.Action, "procedures": schema.Procedure},
     **{"equipping": schema.Need, "screens": schema.Screen, "guide": characters.GuideStep, "examples": schema.Example},

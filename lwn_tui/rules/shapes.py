@@ -9,7 +9,11 @@ from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError, Iterabl
 
 from lwn_tui.errors import UserError
 from lwn_tui.rules.outline import Keys
+from lwn_tui.rules.schema import Handler
+from lwn_tui.rules.step_reading import Misshapen
 from lwn_tui.text import suggestion
+
+_AT_THE_TOP = ("extends", "include", "format")
 
 
 def mistakes(error: BaseException, keys: Keys, kind: Any = None) -> Iterator[tuple[Keys, str]]:
@@ -28,7 +32,12 @@ def mistakes(error: BaseException, keys: Keys, kind: Any = None) -> Iterator[tup
     elif isinstance(error, ForbiddenExtraKeysError):
         known = [one.name.rstrip("_") for one in attrs.fields(error.cl)]
         for key in sorted(error.extra_fields):
-            yield (*keys, key), f"unknown key.{suggestion(key, known)}"
+            cure = " It goes at the top of the file, above every [heading]." if key in _AT_THE_TOP else ""
+            yield (*keys, key), f"unknown key.{cure or suggestion(key, known, most=len(known))}"
+    elif isinstance(error, Misshapen):
+        yield (*keys, *error.keys), str(error)
+    elif kind is Handler and isinstance(error, TypeError):
+        yield keys, f"expected a table. Write on.{keys[-1]}.steps = [...]"
     else:
         yield keys, _cause(error, kind)
 

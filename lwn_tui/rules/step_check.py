@@ -25,7 +25,12 @@ from lwn_tui.rules.steps import (
     Step,
 )
 from lwn_tui.rules.values import Typed, stored
-from lwn_tui.text import suggestion
+from lwn_tui.text import listed, suggestion
+
+_LISTED_UNDER = {
+    **{name: f" {name}s" for name in ("event", "stat", "effect", "procedure", "action", "item")},
+    **{"ability": " abilities", "field": ""},
+}
 
 
 class StepChecker:
@@ -48,7 +53,20 @@ class StepChecker:
         among = list(among)
         for name in names:
             if name not in among:
-                self.report(keys, f'no {kind} "{name}".{suggestion(name, among)}')
+                self.report(keys, f'no {kind} "{name}".{self._instead_of(kind, name, among)}')
+
+    def _instead_of(self, kind: str, name: str, among: list[str]) -> str:
+        if near := suggestion(name, among):
+            return near
+        named = {"hit": "hit", "damage": "hit", "heal": "heal"}.get(name, "")
+        if kind == "procedure" and (procedure := self.rules.data.get("game", {}).get(named)):
+            return f" Did you mean {procedure}?"
+        words = set(name.lower().replace(" ", "_").split("_"))
+        if alike := sorted((one for one in among if words >= {*one.split("_")}), key=len, reverse=True):
+            return f" Did you mean {alike[0]}?"
+        if not self.rules.bases or kind.split()[-1] not in _LISTED_UNDER:
+            return f" Try {listed(among, 'or', most=12)}." if among else " Declare it first."
+        return f" The command lwn rulesets show {self.rules.bases[-1]}{_LISTED_UNDER[kind.split()[-1]]} lists them."
 
     def optional(self, keys: Keys, kind: str, name: str, among: Iterable[str]) -> None:
         self.known(keys, kind, [name] if name else [], among)
@@ -87,6 +105,10 @@ class StepChecker:
             self.report(keys, str(error))
 
     def _place(self, keys: Keys, place: FieldOf, variables: set[str]) -> None:
+        if "event" in variables and place.text.strip() in variables:
+            raise UserError(
+                f'an event\'s argument is changed with set = "event.{place.text.strip()}", a variable with let'
+            )
         owner, name = place.parsed
         self.expression(keys, [owner, name], variables)
         if word := _quoted_word(name):

@@ -12,8 +12,28 @@ from lwn_tui.formula.template import Template
 from lwn_tui.rules.steps import Block, Call, FieldOf, Formulas, Loop, Operation, SetField, Step, Words
 from lwn_tui.text import suggestion
 
+T = typing.TypeVar("T")
+
+A_BLOCK = 'a list of steps in square brackets, such as [{ say = "Hello." }]'
 KINDS = {kind._fields[0].rstrip("_"): kind for kind in typing.get_args(Operation)}
 _EACH = re.compile(r"\s*([A-Za-z]\w*)\s+in\s+(.+)", re.DOTALL)
+
+
+class Misshapen(RuleError):
+    """A mistake within a step. `keys` lead from the step to it."""
+
+    def __init__(self, keys: tuple[str | int, ...], message: str) -> None:
+        super().__init__(message)
+        self.keys = keys
+
+
+def _within(key: str | int, read: Callable[[object], T], value: object) -> T:
+    try:
+        return read(value)
+    except Misshapen as error:
+        raise Misshapen((key, *error.keys), str(error)) from None
+    except (RuleError, TypeError) as error:
+        raise Misshapen((key,), str(error) if isinstance(error, RuleError) else f"expected {error}") from None
 
 
 def word(value: object) -> str:
@@ -48,8 +68,8 @@ def _span(value: object) -> tuple[Formula, Formula]:
 
 def _block(value: object) -> Block:
     if not isinstance(value, list):
-        raise TypeError("a list of steps")
-    return Block(tuple(map(read_step, value)))
+        raise TypeError(A_BLOCK)
+    return Block(tuple(_within(at, read_step, one) for at, one in enumerate(value)))
 
 
 _READERS: dict[object, Callable[[object], object]] = {
@@ -84,9 +104,9 @@ def read_step(data: object) -> Step:
     for key, value in data.items():
         if key in keys:
             name, read = keys[key]
-            given[name] = read(value)
+            given[name] = _within(key, read, value)
         elif key not in ("if", "each"):
-            raise RuleError(f'a {kind} step has no key "{key}".{suggestion(key, [*keys, "if", "each"])}')
+            raise RuleError(f'a {kind} step has no key "{key}".{suggestion(key, [*keys, "if", "each"], most=12)}')
     for key, (name, _) in keys.items():
         if name not in given and name not in KINDS[kind]._field_defaults:
             raise RuleError(f'a {kind} step needs "{key}"')
@@ -103,7 +123,7 @@ def _kind(data: dict[str, object]) -> str:
         raise RuleError(f"a step does one thing, but this has both {kinds[0]} and {kinds[1]}")
     if not kinds:
         first = next((key for key in data if key not in ("if", "each")), "")
-        raise RuleError(f'"{first}" is no kind of step.{suggestion(first, KINDS)}')
+        raise RuleError(f'"{first}" is no kind of step.{suggestion(first, KINDS, most=len(KINDS))}')
     return kinds[0]
 
 

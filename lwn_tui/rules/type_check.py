@@ -8,6 +8,7 @@ from lwn_tui.errors import UserError
 from lwn_tui.formula.formula import Formula
 from lwn_tui.formula.syntax import parse
 from lwn_tui.rules import steps, types
+from lwn_tui.rules.events import as_words
 from lwn_tui.rules.flow import Argument, Use, readable
 from lwn_tui.rules.formula_types import bare_argument, spelled, sum_of
 from lwn_tui.rules.inference import Inference
@@ -118,7 +119,13 @@ class _TypeChecker:
                 self._want(value, _BY_FIELD.get(declared.pop()), name)
         elif kinds(type) == {Kind.LIST}:
             self._refuse_set(keys, f'{owner.text} is a list. Add each = "one in {owner.text}", and set one.{name}')
-        elif name not in self._flow.rules.stats and Kind.EVENT not in kinds(type):
+        elif name in self._flow.rules.stats or Kind.EVENT in kinds(type):
+            return
+        elif any(name in (known.properties(one) or ()) for one in owners):
+            slot = name in as_words(self._flow.rules.data.get("game", {}).get("slots", []))
+            cure = "a slot, which an equip or lose step changes" if slot else "built in, and no set step changes it"
+            self._refuse_set(keys, f"{name} is {cure}")
+        else:
             names = sorted({name for one in owners for name in known.properties(one) or () if known.fields(one, name)})
             self._refuse_set(keys, f'{owner.text} has no field "{name}" to set.{suggestion(name, names)}')
 
@@ -175,15 +182,26 @@ class _TypeChecker:
 
     def _arguments(self, entries: Collection[Keys] | None) -> None:
         """What a routine does with an argument, or hands it on to, says what it must be given."""
+        for name, action in readable(self._flow.rules.actions):
+            for at, one in enumerate(action.args):
+                argument = Argument("actions", name, one.name)
+                if one.type == "number" and A_CREATURE.words in (want.words for want in self._wants(argument)):
+                    cure = f'Write {{ name = "{one.name}", type = "creature" }}'
+                    self._found.append(
+                        (("actions", name, "args", at), f"{one.name} has no type, so it is a number. {cure}")
+                    )
         for argument, use in self._given:
             if entries is None or use.keys[:2] in entries:
                 type = self._known.of(use)
-                wants = (want for one in _reached(argument, self._onward) for want in self._known.demands.get(one, ()))
+                wants = self._wants(argument)
                 if want := next(
                     (want for want in wants if not types.fits(type, want) and self._met(argument, want)), None
                 ):
                     place = f"{argument.callee}'s argument {argument.name}"
                     self._found.append((use.keys, types.misfit(spelled(parse(use.formula.text)), type, want, place)))
+
+    def _wants(self, argument: Argument) -> Iterator[Want]:
+        return (want for one in _reached(argument, self._onward) for want in self._known.demands.get(one, ()))
 
     def _met(self, argument: Argument, want: Want) -> bool:
         """If no caller gives what is wanted, the fault lies with the rule that wants it."""

@@ -38,10 +38,10 @@ def test_every_mistake_is_reported_at_once_with_file_line_key_and_suggestion(lwn
             '12: effects.braced.on.turn_strat.steps[1].say: unknown name "slef". Did you mean self?',
             '14: actions.leap.steps[1]: "rol" is no kind of step. Did you mean roll?',
             "15: actions.save: save is already a built-in command or a procedure; choose another name.",
-            "16: actions.save.steps[1].run: hurt takes 3 arguments, not 1.",
+            "16: actions.save.steps[1].run: hurt takes 3 arguments, not 1. It is hurt(target, amount, type).",
             "16: actions.save.steps[2].set: guard is a stat, and a step can set only a field."
             " Give an effect that modifies it.",
-            '18: creatures.rat.items: no item "cheese".',
+            '18: creatures.rat.items: no item "cheese". The command lwn rulesets show plain items lists them.',
             "19: efects: unknown section. Did you mean effects?",
         ]
     )

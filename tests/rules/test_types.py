@@ -126,3 +126,63 @@ def test_an_ordinary_start_checks_nothing(play, monkeypatch):
 
 def test_the_checker_knows_every_built_in_command():
     assert sorted(vocabulary.COMMANDS) == sorted(built_in())
+
+
+SLIPS = """\
+extends = "wwn-zelda"
+[effects.bleeding]
+description = "It bleeds."
+on.turn_start = [{ say = "x" }]
+on.turn_end.steps = { say = "x" }
+on.harm_done.if = "amount >= 6 && true"
+on.harmed.if = "cause == 'hit'"
+on.harm_coming.if = "type == 'electric'"
+on.harm_coming.steps = [
+  { if = "amount", then = [
+    { rol = "x", dice = "d6" },
+    { set = "amount", to = "x" },
+  ] },
+  { set = "self.shield", to = "none" },
+  { give = "'bleding'", to = "self" },
+  { if = "attacker.prone", stop = true },
+]
+modifies = [{ stat = "attack_bonus", add = 1 }]
+[actions.rally]
+cost = { main_action = 1 }
+args = ["ally"]
+steps = [
+  { run = "heal(ally, 1)" },
+  { run = "mend(ally, 1)" },
+  { run = "make_save(actor, 'mentl')" },
+  { roll = "x", dice = "actor.level d6" },
+]
+extends = "wwn"
+"""
+CURES = {
+    3: "Try name, about",
+    4: "on.turn_start.steps = [...]",
+    5: "in square brackets",
+    6: "and, or and not in words",
+    7: "it is 'blow', 'hazard' or 'shock'",
+    8: "Did you mean electricity?",
+    11: "Did you mean roll?",
+    12: 'set = "event.amount"',
+    14: "a slot, which an equip or lose step changes",
+    15: "Did you mean bleeding?",
+    16: "has(attacker, prone)",
+    18: "to_hit",
+    20: "Did you mean main?",
+    21: 'type = "creature"',
+    23: "Did you mean mend?",
+    24: "needs a creature",
+    25: "Did you mean mental?",
+    26: "dice(n, sides)",
+    28: "top of the file",
+}
+
+
+def test_one_check_leads_a_new_author_to_every_cure(lwn, tmp_path):
+    (path := tmp_path / "x.toml").write_text(SLIPS)
+    told = [line.removeprefix(f"{path}:").partition(":") for line in lwn("check", path, status=1).splitlines()[::2]]
+    assert sorted(int(line) for line, _, _ in told) == list(CURES)
+    assert [message for line, _, message in told if CURES[int(line)] not in message] == []
