@@ -29,6 +29,7 @@ class Inference:
         self.unsettable: dict[Keys, str] = {}  # mistakes, by `set` step
         self.demands: dict[Argument, list[Want]] = defaultdict(list)  # what a routine does with an argument
         self._known: dict[Hashable, Type] = {}
+        self._earlier: dict[Hashable, Type] = {}
         self._slots = as_words(rules.data.get("game", {}).get("slots", []))
         self._fields = {
             Kind.CREATURE: [dict(readable(rules.fields))],
@@ -64,11 +65,17 @@ class Inference:
             return types.members(self.of(source.of))
         return self._once(source, lambda: self._work_out(source))
 
+    def closely(self, source: Source) -> Type:
+        """With more of what it may be: a second look begins from the first, wherever that met a circle."""
+        self.of(source)
+        self._earlier, self._known = self._known, {}
+        return self.of(source)
+
     def _once(self, key: Hashable, work: Callable[[], Type]) -> Type:
         if key not in self._known:
             if self.depth > DEEPEST:
-                return ANY
-            self._known[key] = ANY  # for what leads back to it
+                return ANY | self._earlier.get(key, ANY)
+            self._known[key] = ANY | self._earlier.get(key, ANY)  # for what leads back to it
             self.depth += 2
             self._known[key] = work()
             self.depth -= 2

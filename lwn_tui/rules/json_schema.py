@@ -1,4 +1,4 @@
-"""The JSON Schema of one file of a ruleset, for editors. It is made from the classes that the loader fills."""
+"""The JSON Schema of one file of a ruleset, in the draft that editors read. It is made from the classes that the loader fills."""
 
 import typing
 from types import NoneType, UnionType
@@ -37,7 +37,7 @@ _BARE = (schema.Modifier, schema.Need, schema.Argument, schema.Check)
 def json_schema() -> Data:
     writer = _Writer()
     sections = {
-        "format": {"const": schema.FORMAT},
+        "format": {"enum": [schema.FORMAT]},
         "extends": _TEXT,
         "include": _WORDS,
         "tables": {"type": "object"},
@@ -49,9 +49,9 @@ def json_schema() -> Data:
     }
     own = {**writer.keys(schema.AbilityRule), "steps": _PLAIN[Block]}
     sections["abilities"] = _named("abilities", _entry(vocabulary.ABILITY_KEYS, own))
-    writer.definitions["Game"]["properties"]["health"] = {"anyOf": [_TEXT, {"const": False}]}
+    writer.definitions["Game"]["properties"]["health"] = {"anyOf": [_TEXT, {"enum": [False]}]}
     writer.definitions["Step"] = writer.step()
-    heading = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "A file of an lwn ruleset"}
+    heading = {"$schema": "http://json-schema.org/draft-04/schema#", "title": "A file of an lwn ruleset"}
     return {**heading, **_closed(sections), "definitions": writer.definitions}
 
 
@@ -62,7 +62,7 @@ def _closed(properties: Data) -> Data:
 def _named(section: str, entry: Data) -> Data:
     return {
         "type": "object",
-        "additionalProperties": {"anyOf": [entry, {"const": False}]} if section in REMOVABLE else entry,
+        "additionalProperties": {"anyOf": [entry, {"enum": [False]}]} if section in REMOVABLE else entry,
     }
 
 

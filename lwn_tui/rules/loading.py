@@ -229,7 +229,8 @@ class Shelf:
 
     def _base(self, file: Path, id: str, lineage: tuple[Path, ...]) -> Path:
         folders = (*self.folders, lineage[-1].parent)
-        named = [path for folder in folders if (path := Shelf(folder).paths().get(id.lower()))]
+        beside = (path for folder in folders for path in sorted(folder.glob("[!.]*")))
+        named = [path for path in beside if _id(path) == id.lower() and any(_toml_in(path))]
         free = [path for path in named if not any(path.samefile(child) for child in lineage)]
         if free and len(lineage) < DEEPEST:
             return free[-1]

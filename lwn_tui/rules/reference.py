@@ -69,7 +69,7 @@ class Reference:
 
     def _arguments(self, arguments: Iterable[Argument], writes: tuple[str, ...] = ()) -> Iterator[str]:
         for one in arguments:
-            facts = [seen] if (seen := _as_far_as_known(self._known.of(one))) else []
+            facts = [seen] if (seen := _as_far_as_known(self._known.closely(one))) else []
             facts += [f'change it with set = "event.{one.name}"'] if one.name in writes else []
             yield f"  {one.name}: {'; '.join(facts)}" if facts else f"  {one.name}"
 

@@ -4,11 +4,12 @@ import json
 import tomllib
 
 import pytest
-from jsonschema import Draft7Validator
+from jsonschema import Draft4Validator
 
 from lwn_tui.rules.sections import SECTIONS
+from lwn_tui.table import trial
 from tests.keys import Keys
-from tests.play import FIXTURES, ROOT
+from tests.play import FIXTURES, GAMES, ROOT
 
 HOUSE = """\
 [events.struck]
@@ -153,8 +154,8 @@ def test_a_note_that_fails_says_so_to_the_gm_alone(play):
 @pytest.fixture
 def validator(lwn):
     schema = json.loads(lwn("rulesets", "schema"))
-    Draft7Validator.check_schema(schema)
-    return Draft7Validator(schema)
+    Draft4Validator.check_schema(schema)
+    return Draft4Validator(schema)
 
 
 def test_every_shipped_file_fits_the_schema(validator):
@@ -210,3 +211,14 @@ def test_add_refuses_what_would_not_work_once_installed(lwn, tmp_path):
     assert "Add that first" in lwn("rulesets", "add", tmp_path / "over.toml", status=1)
     assert "already a ruleset plain" in lwn("rulesets", "add", tmp_path / "plain.toml", status=1)
     assert "Unpack" in lwn("rulesets", "add", tmp_path / "pack.zip", status=1)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_traced_step_ends_where_the_real_one_did(play, game, monkeypatch):
+    outcomes, run = [], trial.run
+    monkeypatch.setattr(trial, "run", lambda *given: outcomes.append(run(*given)) or outcomes[-1])
+    play.take_defaults()
+    play.do(f"rules {game}", "add A side=party hp=30", "add B hp=30")
+    for line in ("start", "attack A B force=true", "hit B 99", "next", "night"):
+        play.do(line, "trace")
+        assert outcomes[-1][1].state == play.state
