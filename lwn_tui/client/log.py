@@ -41,14 +41,16 @@ class Log:
                 if line.round:
                     round, turn = line.round, ""
                 if (rolls or line.kind is not LineKind.ROLL) and (text := sight.read(line, state)):
+                    result = sight.shortly(line.brief or (one for one in line.parts if not one.working), state)
+                    figures = sight.shortly((one for one in line.parts if one.working), state).lstrip(":, ")
                     yield LogLine(
                         text,
                         line.kind,
                         round,
                         turn,
                         step=number if sight.gm else 0,
-                        result=sight.shortly(line.brief or (one for one in line.parts if not one.working), state),
-                        figures=sight.shortly((one for one in line.parts if one.working), state).lstrip(":, "),
+                        result=result,
+                        figures="" if _only_repeats(figures, result, line.kind) else figures,
                         follows=before is not None,
                         sequel=sight.shortly(line.sequel, state) if before and _goes_on(before, line) else "",
                     )
@@ -105,6 +107,11 @@ class Log:
             has_target=amendable and amend.target_of(trial.step_command_of(game, attempt).spec) is not None,
             dice=_dice_of(attempt, "f" if self._seat.table.numbers_are_results else ""),
         )
+
+
+def _only_repeats(figures: str, result: str, kind: LineKind) -> bool:
+    """Whether the arithmetic of harm or healing, cut to its total, is just the amount that the result ends in."""
+    return kind in (LineKind.HARM, LineKind.HEALING) and result.removesuffix(".").endswith(f" {figures}")
 
 
 def _goes_on(before: Line, line: Line) -> bool:

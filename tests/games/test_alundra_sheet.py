@@ -71,7 +71,7 @@ def test_a_book_can_provide_a_spell_of_ones_own(game, command):
 def test_why_takes_the_exact_name(game):
     told = game.do("set Z precision=4", "why Z hit")
     assert told.startswith("Z: Hit 4")
-    assert told.endswith("= 8")
+    assert "+ 4 precision = 8" in told
 
 
 def test_a_feat_says_that_the_glove_is_stowed(game):

@@ -27,6 +27,26 @@ def test_alundra(play):
         assert words in screen(play)
 
 
+def test_an_amount_is_not_repeated_in_the_margin(play):
+    play.do("rules alundra", "add Meia side=party wisdom=2 items=tremor", "add 2 Ogre hp=20 defense=1", "cast m o1,o2")
+    assert [(line.result, line.figures) for line in play.gm.log.lines()[-1:]] == [("Ogre 2 takes 2.", "")]
+    assert "2 wisdom" in play.gm.log.lines()[-1].text
+
+
+def test_a_reaction_point_is_told_after_what_it_bought(play):
+    play.do("rules alundra", "add Ann side=party strength=2 precision=2", "add Ogre hp=20 rp=1", "init o1 9", "start")
+    play.do("attack Ann Ogre dodge=yes dice=1,9")
+    told = [line.text for line in play.gm.log.lines()[-4:]]
+    assert [line.split(":")[0] for line in told] == [
+        "Ann attacks Ogre",
+        "Ogre fails to dodge",
+        "Ogre takes 2",
+        "Ann spends a Reaction Point, leaving 1.",
+    ]
+    assert "with 0 RP left" in told[1]
+    assert "Reaction Point" not in play.do("attack Ogre Ann dice=10")
+
+
 def test_a_foes_spell_is_named_only_to_the_gm(play):
     play.do("load alundra", "invite ann a", "cast n1 a")
     assert "Nightmare casts Tremor on Alundra for 3" in screen(play)
