@@ -38,6 +38,7 @@ class Run(World):
         self.verdicts: list[bool] = []
         self._keys: Counter[str] = Counter()
         self.budget.renew()
+        self.provenance.secrets = PUBLIC
         self.move_to(state, site)
 
     def move_to(self, state: State, site: str) -> None:

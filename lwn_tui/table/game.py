@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 
 from lwn_tui.commands.inputs import Inputs
+from lwn_tui.engine.narrator import Narrator
+from lwn_tui.engine.run import Run
+from lwn_tui.odds.oracles import DefaultOracle
 from lwn_tui.rules.ruleset import Data, Ruleset
 from lwn_tui.state import changes
 from lwn_tui.state.changes import Changes, Difference, Records
@@ -15,6 +18,7 @@ from lwn_tui.store.records import Entry, Pending, StepKind
 from lwn_tui.store.table_file import TableFile
 
 Pendings = tuple[Pending, ...]
+MOST_USES = 2000  # of one run, which would otherwise remember more and more
 
 
 class Game:
@@ -25,6 +29,8 @@ class Game:
         self._home = home
         self._rulesets = {rules.digest: rules} if rules else {}
         self._library: Library | None = None
+        self._run: Run | None = None
+        self._uses = 0
         with file.transaction(writing=False):
             waiting = file.facts(id).get("pending", ())
             self.state = changes.with_records(State(), file.state(id))
@@ -44,6 +50,14 @@ class Game:
         if self._library is None or self._library.rules is not self.rules:
             self._library = Library(self._home, self.rules)
         return self._library
+
+    @property
+    def run(self) -> Run:
+        """The working copy on which commands are tried, one after another, each with what the last has worked out."""
+        self._uses += 1
+        if self._run is None or self._run.rules is not self.rules or self._uses > MOST_USES:
+            self._run, self._uses = Run(self.rules, self.state, Narrator(DefaultOracle())), 0
+        return self._run
 
     def inputs(self, recorded: dict[str, Data]) -> Inputs:
         return Inputs(self.library, self._home, recorded)

@@ -41,19 +41,18 @@ def _perform(found: StepCommand, attempt: Attempt, inputs: Inputs, run: Run) -> 
     found.handler(CommandContext(run, attempt.command, sight_of(attempt), inputs, attempt.audience))
 
 
-def run(game: Game, state: State, oracle: TableOracle, reused: Run | None = None) -> tuple[Attempt, Done | Paused]:
-    """Returns the attempt with all that it has rolled and read, and what came of it."""
+def run(game: Game, state: State, oracle: TableOracle, own: Run | None = None) -> tuple[Attempt, Done | Paused]:
+    """Returns the attempt with all that it has rolled and read, and what came of it. It is run on the game's run,
+    unless the caller brings its `own`."""
     attempt = oracle.attempt()
     assert attempt.command
     site, inputs = attempt.command.site, game.inputs(attempt.inputs)
     if site not in state.sites:
         raise UserError(f"There is no site {quoted(site)}.")
     work = work_of(game, attempt, inputs)
-    if reused:
-        reused.begin(state, site, Narrator(oracle))
-        outcome = resolve.carry_out(reused, work)
-    else:
-        outcome = resolve.resolve(game.rules, state, site, work, oracle)
+    running = own or game.run
+    running.begin(state, site, Narrator(oracle))
+    outcome = resolve.carry_out(running, work)
     return evolve(oracle.attempt(), inputs=inputs.recorded), outcome
 
 
