@@ -57,9 +57,15 @@ def listed(words: Iterable[str], last: str = "and", most: int = 8) -> str:
     return f"{', '.join(every[:-1])} {last} {every[-1]}" if len(every) > 1 else "".join(every)
 
 
+@lru_cache(maxsize=16)
+def _close_matches(word: str, known: tuple[str, ...], most: int, cutoff: float) -> list[str]:
+    """A command asks again for what its preview has just asked."""
+    return difflib.get_close_matches(word, known, most, cutoff)
+
+
 def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     folded = {fold(name): name for name in known}
-    near = difflib.get_close_matches(fold(word)[:80], folded, 1, cutoff)
+    near = _close_matches(fold(word)[:80], tuple(folded), 1, cutoff)
     return folded[near[0]] if near else None
 
 
@@ -79,7 +85,7 @@ def slips_between(one: str, other: str) -> int:
 def likeliest(word: str, names: Iterable[str], slips_only: bool = False) -> str | None:
     """The nearest that is a slip or two from the word, or that holds it or is held in it. Any other would mislead."""
     wanted, folded = fold(word)[:80], {fold(name): name for name in names}
-    for near in difflib.get_close_matches(wanted, folded, 5):
+    for near in _close_matches(wanted, tuple(folded), 5, 0.6):
         holding = not slips_only and (wanted in near or near in wanted)
         most = min(3, (len(wanted) + 1) // 3) if wanted[:1] == near[:1] else 1
         if holding or slips_between(wanted, near) <= most:

@@ -1,5 +1,6 @@
 """Sends each key, click and paste to whatever is in front: an overlay, a question, or the screen."""
 
+import asyncio
 import re
 
 from textual import events
@@ -22,6 +23,7 @@ _ANYWHERE = ("ctrl+g", "ctrl+q", "ctrl+p")
 # Under the kitty keyboard protocol a modifier is a key of its own, and Shift is reported where it means nothing.
 _ONLY_A_MODIFIER = re.compile(r"(.*\+)?((left|right)_\w+|iso_level\d_shift|(caps|num|scroll)_lock)")
 _SAME_WITH_SHIFT = {f"shift+{key}": key for key in ("backspace", "enter", "delete", "escape")} | {"shift+space": " "}
+PAUSE = 0.01  # seconds; by then the frame has gone out
 
 
 def _key_of(event: events.Key) -> str | None:
@@ -51,6 +53,14 @@ class Controller:
             desk.open(HOME)
             self._shown = frame(desk, self._answering, width, height)
         return self._shown
+
+    async def look_ahead(self) -> None:
+        """Between keys, works out the stat block of whoever acts next, so that passing the turn need not."""
+        await asyncio.sleep(PAUSE)
+        turns = self.desk.view.turns
+        for turn, following in zip(turns, (*turns[1:], *turns[:1]), strict=True):
+            if turn.acting and not self.desk.client.behind:
+                self.desk.client.details.stat_block(following.member.handle)
 
     def fault(self, error: BaseException) -> None:
         self.desk.complain(str(error) if isinstance(error, UserError) else self.desk.client.report_fault(error))

@@ -130,6 +130,7 @@ def box(width: int, *panels: Panel, color: str = "faint") -> list[Line]:
     return [*lines, _edge("╰╯", width, "", note, color)]
 
 
+@lru_cache(maxsize=128)
 def overlay(under: Line, over: Line, at: int) -> Line:
     """`over` laid on `under`, whose other parts are dimmed and cannot be clicked."""
     text, end = "".join(span.text for span in under), at + width_of(over)
