@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
+from lwn_tui.cli.loop import new_loop
 from lwn_tui.cli.main import lwn as command
 from lwn_tui.rules.loading import Shelf
 from tests.play import ROOT, Play
@@ -15,6 +16,10 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_asyncio_loop_factories():
+    return {"lwn": new_loop}
 
 
 @pytest.fixture(autouse=True)

@@ -11,6 +11,7 @@ from contextlib import suppress
 import click
 
 from lwn_tui.cli.hosting import Servers
+from lwn_tui.cli.loop import run_on_loop
 from lwn_tui.client.client import Client
 from lwn_tui.engine.world import World
 from lwn_tui.errors import UserError
@@ -101,7 +102,7 @@ def play(table: Table, servers: Servers | None = None) -> int:
     problem = ""
     while True:
         try:
-            leaving, status = asyncio.run(_run(servers or Servers(table), problem))
+            leaving, status = run_on_loop(_run(servers or Servers(table), problem))
         finally:
             table.close(thorough=True)
         if leaving is None:
@@ -148,7 +149,7 @@ async def _run(hosting: Servers, problem: str) -> tuple[Leaving | None, int]:
 def serve_headless(server: Servers) -> None:
     try:
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
-            asyncio.run(_serve(server))
+            run_on_loop(_serve(server))
     finally:
         server.table.close(thorough=True)
 

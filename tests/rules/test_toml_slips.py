@@ -1,5 +1,6 @@
 """A slip in TOML is shown with its line and its cure, and keys are found where they stand."""
 
+import sys
 import tomllib
 
 import pytest
@@ -7,6 +8,8 @@ import pytest
 from lwn_tui.rules.outline import outline
 from lwn_tui.text import suggestion
 from tests.play import ROOT
+
+TOML_1_0 = pytest.mark.skipif(sys.version_info >= (3, 15), reason="from 3.15 Python reads TOML 1.1, which allows it")
 
 
 @pytest.mark.parametrize(
@@ -16,10 +19,15 @@ from tests.play import ROOT
         ("[items.axe]\nname = Great Axe\nx = 1", 3, 'name = "Great Axe"'),
         ('a.steps = [{ roll = "x", dice = d6 + 1 }]', 2, 'dice = "d6 + 1"'),
         ("[game]\nname = “Mine”", 3, "curly quotes"),
-        ('a.steps = [\n  { set = "self.hp",\n    add = 1 },\n]', 3, "must close on the line where it opens"),
+        pytest.param(
+            'a.steps = [\n  { set = "self.hp",\n    add = 1 },\n]',
+            3,
+            "must close on the line where it opens",
+            marks=TOML_1_0,
+        ),
         ('a.steps = [\n  { say = "a" }\n  { say = "b" },\n]', 3, "comma is missing between"),
         ('a.steps = [{ set = "self.hp" add = 1 }]', 2, "comma is missing after the value of set"),
-        ('a.steps = [{ say = "a", }]', 2, "take out the comma"),
+        pytest.param('a.steps = [{ say = "a", }]', 2, "take out the comma", marks=TOML_1_0),
         ('a.steps = [\n  { say = "a" },\n[effects.b]\nabout = "b"', 2, "never closed"),
         ('a.steps = [\n  { say = "a" },\n', 2, "never closed"),
         ('about = "One\ntwo"', 2, "not closed on its line"),
