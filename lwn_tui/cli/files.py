@@ -11,7 +11,6 @@ import click
 from lwn_tui.cli.shell import opened, table_option
 from lwn_tui.cli.tables import as_option, client_at
 from lwn_tui.client.client import Client
-from lwn_tui.errors import UserError
 from lwn_tui.text import clean
 
 MOST_FIGHTS = 100_000
@@ -21,33 +20,29 @@ MOST_FIGHTS = 100_000
 @table_option
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, allow_dash=True), metavar="FILE...")
 @click.option("--preview", is_flag=True, help="Say what would be taken, and write nothing.")
-@click.option("--replace", is_flag=True, help="Overwrite namesakes in your library.")
-@click.option("--encoding", default="utf-8-sig", metavar="NAME", help="For a file that is not UTF-8, such as cp1252.")
-@click.pass_context
-def import_files(ctx: click.Context, files: tuple[Path, ...], preview: bool, replace: bool, encoding: str) -> None:
-    """Add creatures to the current game's library, from stat lines, CSV or JSON. A dash reads standard input."""
+@click.option("--replace", is_flag=True, help="Overwrite namesakes in your library and saves.")
+@click.option("--full", is_flag=True, help="Cut nothing from the report.")
+@click.option("--encoding", default="", metavar="NAME", help="For text in an unusual encoding, such as cp1251.")
+def import_files(files: tuple[Path, ...], preview: bool, replace: bool, full: bool, encoding: str) -> None:
+    """Add creatures to the current game's library, from files or folders. A dash reads standard input."""
     from lwn_tui.client.importing import Import
-    from lwn_tui.store.library import LARGEST_LIBRARY
+    from lwn_tui.importers.reading import LARGEST
 
-    failed = False
     with opened(writer=False) as table:
-        for file in files:
-            try:
-                job = Import(Client(table), sys.stdin.read(LARGEST_LIBRARY) if str(file) == "-" else file, encoding)
-                quiet = job.total < 200 or not sys.stderr.isatty()
-                with click.progressbar(job.check(), job.total, file=sys.stderr, hidden=quiet) as checking:
-                    list(checking)
-                report = job.report(preview, replace)
-                if not preview:
-                    job.save(replace)
-            except UserError as error:
-                failed = True
-                click.echo(clean(str(error)), err=True)
-                continue
-            nothing = not preview and not job.taken
-            failed |= nothing
-            click.echo("\n".join(line.text for line in report), err=nothing)
-    ctx.exit(int(failed))
+        stdin = click.get_binary_stream("stdin")
+        job = Import(Client(table), [stdin.read(LARGEST + 1) if str(one) == "-" else one for one in files], encoding)
+        list(job.read())
+        quiet = job.total < 200 or not sys.stderr.isatty()
+        with click.progressbar(job.check(), job.total, file=sys.stderr, hidden=quiet) as checking:
+            list(checking)
+        report = job.report(preview, replace, full)
+        if not preview:
+            job.save(replace)
+    nothing = not preview and not job.saved
+    click.echo("\n".join(line.text for line in report), err=nothing)
+    for failure in job.failures:
+        click.echo(clean(failure), err=True)
+    raise click.exceptions.Exit(int(nothing or bool(job.failures)))
 
 
 @click.command()
@@ -58,7 +53,7 @@ def export(everything: bool) -> None:
     from lwn_tui.client.importing import exported
 
     with opened(writer=False) as table:
-        click.echo(exported(Client(table), everything), nl=False)
+        click.echo(exported(Client(table), everything).encode("utf-8-sig"), nl=False)  # Excel needs the mark
 
 
 @click.command()

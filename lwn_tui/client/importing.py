@@ -1,131 +1,162 @@
-"""An import into the current game's library: read, checked, reported, and only then saved."""
+"""An import into the current game's library and saves: read, checked, reported, and only then saved."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
 
 from lwn_tui.client.client import Client
+from lwn_tui.client.import_report import Outcome, Report, ReportLine
 from lwn_tui.errors import UserError
-from lwn_tui.importers import reading
-from lwn_tui.importers.record import Record
+from lwn_tui.importers import exporting
+from lwn_tui.importers.checking import Checker
+from lwn_tui.importers.reading import Reader, Source
+from lwn_tui.importers.record import Encounter, Finding, Record, Remark
 from lwn_tui.odds.oracles import RandomOracle
-from lwn_tui.store.library import LARGEST_LIBRARY, MOST_CREATURES
-from lwn_tui.text import fold, listed, quoted
+from lwn_tui.rules.ruleset import Data
+from lwn_tui.store import saves
+from lwn_tui.store.home import as_file_name
+from lwn_tui.store.library import MOST_CREATURES
+from lwn_tui.store.saves import SaveKind
+from lwn_tui.text import clean, counted, fold
 
-LINES_SHOWN = 200
-
-
-class ReportLine(NamedTuple):
-    text: str
-    warning: bool = False
-
-
-def _text(path: Path, encoding: str) -> str:
-    try:
-        if not path.is_file() or path.stat().st_size > LARGEST_LIBRARY:
-            raise UserError(
-                f"it is not a file of at most {LARGEST_LIBRARY:,} bytes." if path.exists() else "no such file."
-            )
-        text = path.read_text(encoding=encoding)
-    except OSError as error:
-        raise UserError(f"cannot read it: {error.strerror}.") from None
-    except LookupError:
-        raise UserError(f"there is no encoding {quoted(encoding)}.") from None
-    except UnicodeError:
-        text = "\0"
-    if "\0" in text:
-        raise UserError("this is not UTF-8 text. Save it as CSV UTF-8, or give lwn import --encoding cp1252 or utf-16.")
-    return text
+MOST_ENCOUNTERS = 2000
 
 
 class Import:
-    def __init__(self, client: Client, source: Path | str, encoding: str = "utf-8-sig") -> None:
-        """`source` is a file, or pasted text."""
-        seat = client.seat
-        if not seat.sight.gm:
+    def __init__(self, client: Client, sources: Source | Sequence[Source], encoding: str = "") -> None:
+        if not client.seat.sight.gm:
             raise UserError("Only the GM can import.")
-        self._game, self._dice = seat.table.game, seat.table.dice
-        self._where = f"{source}: " if isinstance(source, Path) else ""
-        try:
-            text = _text(source, encoding) if isinstance(source, Path) else source
-            self._records = list(islice(reading.records(text, self._game.rules), MOST_CREATURES + 1))
-            if len(self._records) > MOST_CREATURES:
-                raise UserError(f"it holds more than {MOST_CREATURES:,} creatures, which is a library's limit.")
-            if not self._records:
-                raise UserError(
-                    f"no creature for {self._game.rules.name} was found. CSV needs a row of headings, such as name,hp."
-                )
-        except UserError as error:
-            raise UserError(f"{self._where}{error}") from None
-        self.total, self.done = len(self._records), 0
-        self.taken: list[str] = []  # the names that were saved
+        self._client, self._table, self._game = client, client.seat.table, client.seat.table.game
+        self._sources = [sources] if isinstance(sources, Source) else list(sources)
+        self._reader = Reader(self._game.rules, encoding)
+        self._records: list[Record] = []
+        self._encounters: list[Encounter] = []
+        self._remarks: list[Remark] = []
+        self._entries: dict[str, list[Data]] = {}  # of each sound encounter, by its name
+        self._read = False
+        self.failures: list[str] = []  # of the files that gave nothing, where others did
+        self.total = self.done = 0
+        self.taken: list[str] = []  # the names of the creatures that were saved
+        self.saved = 0  # creatures and encounters
+
+    def read(self) -> Iterator[None]:
+        """Does the first part of the work, a little at a time, and so learns the `total`."""
+        if self._read:
+            return
+        self._read = True
+        for source in self._sources:
+            try:
+                yield from self._read_one(source)
+            except UserError as error:
+                self.failures.append(f"{_where(source)}{error}")
+        for record in self._reader.waiting():
+            yield self._keep(record)
+        self.total = len(self._records) + len(self._encounters)
+        if not self.total:
+            raise UserError(" ".join(self.failures) or f"{_where(self._sources[0])}{self._nothing()}")
+
+    def _read_one(self, source: Source) -> Iterator[None]:
+        """A file that is refused half way gives nothing."""
+        found: list[Finding | None] = []
+        for one in self._reader.read(source, among_others=len(self._sources) > 1):
+            found.append(one)
+            if len(found) > MOST_CREATURES and not (isinstance(source, Path) and source.is_dir()):
+                raise _too_many()
+            yield
+        if all(isinstance(one, Remark) for one in found):
+            raise UserError(self._nothing())
+        for one in found:
+            self._keep(one)
+
+    def _nothing(self) -> str:
+        return f"no creature for {self._game.rules.name} was found. A table needs a row of headings, such as name,hp."
+
+    def _keep(self, found: Finding | None) -> None:
+        if isinstance(found, Record):
+            self._records.append(found)
+        elif isinstance(found, Encounter):
+            self._encounters.append(found)
+        elif found:
+            self._remarks.append(found)
+        if len(self._records) > MOST_CREATURES:
+            raise _too_many()
 
     def check(self) -> Iterator[int]:
-        """Does the work, one creature at a time."""
+        """Does all the work that is left, one creature at a time."""
+        yield from (0 for _ in self.read())
+        checker = Checker(self._game.rules, RandomOracle(self._table.dice))
         firsts: dict[str, Record] = {}
         for record in self._records:
-            self.done += 1
-            if not record.problem:
-                reading.verify(record, self._game.rules, RandomOracle(self._dice))
-            if not record.problem and (first := firsts.setdefault(fold(record.sheet["name"]), record)) is not record:
+            if checker.creature(record) and (first := firsts.setdefault(fold(record.sheet["name"]), record)) is not record:
                 record.problem = f"{first.place} has the same name"
+            self.done += 1
+            yield self.done
+        names: dict[str, int] = {}
+        for encounter in self._encounters:
+            if len(self._entries) >= MOST_ENCOUNTERS:
+                encounter.problem = f"one import takes at most {MOST_ENCOUNTERS:,} encounters"
+            if not encounter.problem and (entries := checker.encounter(encounter)):
+                encounter.name = _unused(as_file_name(encounter.name) or "Encounter", names)
+                self._entries[encounter.name] = entries
+            self.done += 1
             yield self.done
 
-    def _sorted(self, replace: bool) -> tuple[list[Record], list[Record]]:
-        """The sound records: those to take, and those that would overwrite one of the GM's own."""
-        own = self._game.library.own()
-        taken: list[Record] = []
-        clashing: list[Record] = []
-        for record in (record for record in self._records if not record.problem):
-            same = own.get(fold(record.sheet["name"]), record.sheet) == record.sheet
-            if same or replace:
-                taken.append(record)
-            else:
-                clashing.append(record)
-        return taken, clashing
-
-    def report(self, preview: bool, replace: bool = False) -> list[ReportLine]:
-        taken, clashing = self._sorted(replace)
-        verb, name = "Will take" if preview else "Took", self._game.rules.name
-        opening = ReportLine(f"{self._where}{verb} {len(taken):,} of {self.total:,} for {name}.")
-        warnings = [*self._problems(clashing), *self._changes(taken)]
-        summaries = (ReportLine(f"  {_summary(record)}") for record in taken[:LINES_SHOWN])
-        return [opening, *(ReportLine(text, warning=True) for text in warnings), *summaries]
-
-    def _problems(self, clashing: list[Record]) -> list[str]:
-        problems = [f"Skipped {one.label}: {one.problem}." for one in self._records if one.problem]
-        for one in clashing:
-            problems.append(
-                f"Skipped {one.label}: your library has another of that name; --replace, or Ctrl+R, takes it."
+    def _outcome(self, replace: bool) -> Outcome:
+        outcome, own = Outcome(self._records, self._encounters, self._remarks), self._game.library.own()
+        for record in (one for one in self._records if not one.problem):
+            differs = own.get(fold(record.sheet["name"]), record.sheet) != record.sheet
+            outcome.sort(record, differs, replace)
+        files = {name.casefold(): path for name, path in saves.paths(self._table.home).items()}
+        for encounter in (one for one in self._encounters if not one.problem):
+            path = files.get(encounter.name.casefold())
+            encounter.name, self._entries[path.stem if path else encounter.name] = (
+                path.stem if path else encounter.name,
+                self._entries[encounter.name],
             )
-        if len(problems) > LINES_SHOWN:
-            problems[LINES_SHOWN:] = [f"Skipped {len(problems) - LINES_SHOWN:,} more."]
-        return problems
+            outcome.sort(encounter, path is not None and _entries_in(path) != self._entries[encounter.name], replace)
+        return outcome
 
-    def _changes(self, taken: list[Record]) -> Iterator[str]:
-        own, bestiary = self._game.library.own(), self._game.rules.bestiary
-        if unmapped := list(dict.fromkeys(name for record in taken for name in record.unmapped)):
-            yield f"Did not map: {listed(unmapped, most=60)}."
-        sheets = {fold(record.sheet["name"]): record.sheet for record in taken}
-        if covering := [sheet["name"] for key, sheet in sheets.items() if key in bestiary and key not in own]:
-            yield f"Yours now stand in front of the game's own: {listed(covering, most=20)}."
-        if replaced := [sheet["name"] for key, sheet in sheets.items() if own.get(key, sheet) != sheet]:
-            yield f"Replaced: {listed(replaced, most=20)}."
+    def report(self, preview: bool, replace: bool = False, full: bool = False) -> list[ReportLine]:
+        where = _where(self._sources[0]) if len(self._sources) == 1 else ""
+        return Report(self._client, self._outcome(replace), full).lines(where, preview)
 
     def save(self, replace: bool) -> str:
-        taken, _ = self._sorted(replace)
-        if taken:
-            self._game.library.add(record.sheet for record in taken)
-        self.taken = [record.sheet["name"] for record in taken]
-        return f"{len(taken):,} added to your library."
+        outcome = self._outcome(replace)
+        if outcome.creatures:
+            self._game.library.add(record.sheet for record in outcome.creatures)
+        self.taken = [record.sheet["name"] for record in outcome.creatures]
+        for one in outcome.fights:
+            body = {"creatures": self._entries[one.name]}
+            saves.write(self._table.home, one.name, SaveKind.ENCOUNTER, self._game.id, body)
+        self.saved = len(list(chain(outcome.creatures, outcome.fights)))
+        fights = f", and {counted(len(outcome.fights), 'encounter')} to your saves" if outcome.fights else ""
+        return f"{len(self.taken):,} added to your library{fights}."
 
 
-def _summary(record: Record) -> str:
-    shown = ((key, value) for key, value in record.sheet.items() if key not in ("name", "notes", "about", "items"))
-    return f"{record.sheet['name']}: " + ", ".join(f"{key} {value}" for key, value in shown)
+def _where(source: Source) -> str:
+    return clean(f"{source}:") + " " if isinstance(source, Path) else ""
+
+
+def _too_many() -> UserError:
+    return UserError(f"it holds more than {MOST_CREATURES:,} creatures, which is a library's limit.")
+
+
+def _unused(name: str, taken: dict[str, int]) -> str:
+    """Two rooms may each have an Ambush."""
+    while (key := name.casefold()) in taken:
+        taken[key] += 1
+        name = f"{name} {taken[key]}"
+    taken[key] = 1
+    return name
+
+
+def _entries_in(path: Path) -> object:
+    try:
+        return saves.read(path).data.get("creatures")
+    except UserError:
+        return None
 
 
 def exported(client: Client, everything: bool) -> str:
     game = client.seat.table.game
-    return reading.as_csv((game.library.sheets() if everything else game.library.own()).values(), game.rules)
+    return exporting.as_csv((game.library.sheets() if everything else game.library.own()).values(), game.rules)

@@ -1,133 +1,95 @@
 """Reads creatures from JSON, by the mappings that the ruleset has for each format."""
 
-import html
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
-from lwn_tui.engine.world import World
 from lwn_tui.errors import UserError
-from lwn_tui.formula.formula import Formula
-from lwn_tui.formula.provenance import NoProvenance
 from lwn_tui.formula.scope import Scope
-from lwn_tui.formula.values import Table, Value
-from lwn_tui.importers.record import Record
-from lwn_tui.rules.ruleset import Data, Ruleset
-from lwn_tui.rules.schema import Source
-from lwn_tui.state.models import Site
+from lwn_tui.formula.values import Table
+from lwn_tui.importers import improved_initiative, mappings
+from lwn_tui.importers.headings import Headings
+from lwn_tui.importers.markup import prose
+from lwn_tui.importers.record import Finding, Record
+from lwn_tui.rules.ruleset import Ruleset
+from lwn_tui.rules.import_schema import Source
 from lwn_tui.text import clean, listed
 
-_NUMBER = re.compile(r"\s*([+-]?\d{1,9})")
+_START = re.compile(r'\s*(\{\s*["}]|\[\s*[{\]])')
 
 
-def _get(document: Any, path: str) -> Any:
-    for key in path.split("."):
-        if not isinstance(document, dict):
-            return None
-        document = (
-            document[key] if key in document else next((v for k, v in document.items() if k.lower() == key), None)
-        )
-    return tuple(document) if isinstance(document, list) else document
+def is_json(text: str) -> bool:
+    return bool(_START.match(text))
 
 
-FUNCTIONS: dict[str, Callable[..., Value]] = {
-    "get": _get,
-    "number": lambda value: int(found[1]) if (found := _NUMBER.match(str(value))) else None,
-    "prose": lambda text: clean(html.unescape(re.sub(r"<[^<>]*>", " ", str(text or "")))),
-    "word": lambda text: "_".join(re.findall(r"[^\W_]+", str(text or "").lower())),
-    "words": lambda text: tuple(re.findall(r"[^\W_]+", re.split(r"[(\[]", str(text or ""))[0].lower())),
-    "entries": lambda table: tuple(table) if isinstance(table, dict | tuple) else (),
-}
-
-
-def _without_host(function: Callable[..., Value]) -> Callable[..., Value]:
-    return lambda _, *arguments: function(*arguments)
-
-
-_HOSTED = {name: _without_host(function) for name, function in FUNCTIONS.items()}
-
-
-def _scope_for(document: Value, rules: Ruleset) -> Scope:
-    world = World(rules, Site(), {}, NoProvenance())
-    world.functions = _HOSTED
-    return Scope(world, {"doc": document})
-
-
-def read(text: str, rules: Ruleset) -> Iterator[Record]:
+def read(text: str, headings: Headings) -> Iterator[Finding]:
     """One document, a list of them, a pack that holds such a list, or one on each line."""
     try:
-        documents = list(_unpacked(json.loads(text, object_hook=Table), rules))
+        whole = json.loads(text, object_hook=Table)
     except (ValueError, RecursionError) as error:
-        yield from _lines(text, rules, error)
+        yield from _lines(text, headings, error)
         return
-    for number, document in enumerate(documents, 1):
-        yield _record(f"entry {number}", document, rules)
+    if improved_initiative.is_export(whole):
+        yield from improved_initiative.read(whole, headings)
+        return
+    for number, document in enumerate(_unpacked(whole, headings.rules), 1):
+        yield _record(f"entry {number}", document, headings)
 
 
-def _lines(text: str, rules: Ruleset, whole_error: Exception) -> Iterator[Record]:
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    if (
-        sum(line.startswith('{"') or (line.rstrip().endswith("}") and line[0] == "{") for _, line in lines) * 2
-        <= len(lines)
-        or len(lines) < 2
-    ):
-        raise UserError(f"this is not valid JSON: {whole_error}")
+def _lines(text: str, headings: Headings, whole_error: Exception) -> Iterator[Record]:
+    lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    if sum(line.startswith('{"') for _, line in lines) * 2 <= len(lines) or len(lines) < 2:
+        cause = "it nests too deeply" if isinstance(whole_error, RecursionError) else whole_error
+        raise UserError(f"this is not valid JSON: {cause}")
     for number, line in lines:
         try:
-            yield _record(f"line {number}", json.loads(line, object_hook=Table), rules)
-        except (ValueError, RecursionError) as error:
+            document = json.loads(line, object_hook=Table)
+        except (ValueError, RecursionError):
             name = re.search(r'"name":\s*"([^"]{1,60})"', line)
-            yield Record(
-                f"line {number}", {"name": clean(name[1])} if name else {}, problem=f"it is not valid JSON ({error})"
-            )
+            yield Record(f"line {number}", {"name": clean(name[1])} if name else {}, problem="it is not valid JSON")
+        else:
+            yield _record(f"line {number}", document, headings)
 
 
-def _unpacked(document: Any, rules: Ruleset) -> Iterator[Any]:
+def _unpacked(document: Any, rules: Ruleset) -> list[Any]:
     if isinstance(document, list):
-        yield from document
-        return
-    lists = (value for value in document.values() if isinstance(value, list)) if isinstance(document, dict) else ()
-    packed = (inner for inner in lists if any(_source(one, rules) for one in inner))
-    yield from [document] if _source(document, rules) else next(packed, [document])
+        return document
+    if not isinstance(document, dict) or _source(document, rules):
+        return [document]
+    lists = (value for value in document.values() if isinstance(value, list))
+    return [one for inner in lists if any(_source(one, rules) for one in inner) for one in inner] or [document]
 
 
 def _source(document: Any, rules: Ruleset) -> tuple[Source, Scope] | None:
     for source in rules.imports.json.values():
-        scope = _scope_for(document, rules)
-        for name, formula in source.let.items():
-            scope[name] = _value(formula, scope)
-        if _value(source.if_, scope):
+        scope = mappings.having(source, mappings.scope_of(rules, doc=document))
+        if mappings.value(source.if_, scope):
             return source, scope
     return None
 
 
-def _value(formula: Formula | None, scope: Scope) -> Any:
-    """A formula that meets a gap in the document gives nothing."""
-    try:
-        return formula.evaluate(scope) if formula else None
-    except UserError:
-        return None
+def _record(place: str, document: Any, headings: Headings) -> Record:
+    rules = headings.rules
+    if found := _source(document, rules):
+        return _mapped(Record(place), *found, headings)
+    if improved_initiative.is_creature(document):
+        return improved_initiative.creature(place, document, headings)
+    known = dict.fromkeys([*(source.name for source in rules.imports.json.values()), improved_initiative.NAME])
+    problem = f"it is not a creature from {listed(known, 'or')}, which {rules.name} reads"
+    return Record(place, {"name": prose(mappings.get(document, "name|success.name"))}, problem=problem)
 
 
-def _values(formulas: dict[str, Formula], scope: Scope) -> Data:
-    found = {key: _value(formula, scope) for key, formula in formulas.items()}
-    return {
-        key: list(value) if isinstance(value, tuple) else value
-        for key, value in found.items()
-        if value not in (None, "", ())
-    }
-
-
-def _record(place: str, document: Any, rules: Ruleset) -> Record:
-    if (found := _source(document, rules)) is None:
-        known = listed(dict.fromkeys(source.name for source in rules.imports.json.values()), "or")
-        problem = f"it is not a creature from {known}" if known else f"{rules.name} has no mapping for JSON"
-        return Record(place, {"name": clean(str(_get(document, "name") or ""))[:60]}, problem=problem)
-    source, scope = found
-    pairs = {key: value for key, value in _value(source.pairs, scope) or () if value is not None}
-    sheet = pairs | _values(source.values, scope)
-    for gear in source.gear.values():
-        if entries := [_values(gear.values, scope.having(it=it)) for it in _value(gear.each, scope) or ()]:
-            sheet[gear.into] = [*sheet.get(gear.into, ()), *entries]
-    return Record(place, sheet, [clean(str(name)) for name in _value(source.unmapped, scope) or ()])
+def _mapped(record: Record, source: Source, scope: Scope, headings: Headings) -> Record:
+    for heading, text in mappings.values(source.cells, scope, record).items():
+        headings.take(record, heading, clean(str(text)))
+    record.sheet |= mappings.apply(source, scope, record)
+    for into, formulas in ((record.totals, source.totals), (record.adds, source.adds)):
+        into |= {key: one for key, one in mappings.values(formulas, scope, record).items() if isinstance(one, int)}
+    for kind, gear in source.gear.items():
+        if (each := mappings.value(gear.each, scope)) is None:
+            record.missing.append(kind)
+        if entries := [mappings.apply(gear, mappings.having(gear, scope, it=it), record, kind) for it in mappings.listed(each)]:
+            record.sheet[gear.into] = [*record.sheet.get(gear.into, ()), *entries]
+    record.unmapped += mappings.texts(source.unmapped, scope)
+    return record

@@ -9,7 +9,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from lwn_tui.errors import UserError
+from lwn_tui.formula.values import Table
 from lwn_tui.rules.ruleset import Data
+from lwn_tui.rules.values import LONGEST_TEXT
 
 MOST_TRIES = 50_000
 _PIECE = re.compile(r"\{(\w+)(?::(\+|dice))?\}|(\S)")
@@ -24,6 +26,9 @@ _PACKED = {
     "+": re.compile(r"[+-](?:0|[1-9]\d*)"),
     "dice": re.compile(r"[1-9]d(?:2|3|4|6|8|10|12|20)(?:[+-][1-9]\d?)?", re.IGNORECASE),
 }
+_REMARK = re.compile(r"\.?$|[*¶(]|[ ,;.](?![\s,]*(?:[\d+-]|d\s?\d))|/\s*\d+'?\s+[a-z]", re.IGNORECASE)
+_WORD_START = re.compile(r"(?<!\w)\S")
+_WHOLE = re.compile(r"[+-]?\d+")
 _LIKE = str.maketrans("’‘′´`−–—×", "'''''---x")
 
 
@@ -85,10 +90,24 @@ class Matcher:
                 yield end, found[0]
 
 
+def is_remark(rest: str) -> bool:
+    """Whether what follows a value is no part of it."""
+    return bool(_REMARK.match(rest))
+
+
 def cell(forms: Sequence[str], text: str) -> tuple[Data, str] | None:
     """The values of the form that reads the most of one cell, and the remark that follows them."""
     matcher = Matcher(text)
     end, values = max(matcher.column(forms, 0), key=lambda found: found[0], default=(0, {}))
     rest = matcher.text[end:]
-    remark = not rest or rest[0] in "*¶" or (rest[0] == " " and not re.match(r"\s*[\d+-]", rest))
-    return (values, rest.strip(" *¶")) if end and remark else None
+    return (values, rest.strip(" *¶.")) if end and is_remark(rest) else None
+
+
+def search(forms: Sequence[str], text: str) -> Table | None:
+    """The values at the first word of a text where one of the forms fits."""
+    matcher = Matcher(text[:LONGEST_TEXT])
+    for word in _WORD_START.finditer(matcher.text):
+        if fitting := list(matcher.column(forms, word.start())):
+            _, values = max(fitting, key=lambda found: found[0])
+            return Table({key: int(one) if _WHOLE.fullmatch(one) else one for key, one in values.items()})
+    return None

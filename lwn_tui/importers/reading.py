@@ -1,110 +1,182 @@
-"""Chooses the reader for a text, and checks what it finds against the ruleset."""
+"""Opens a file, a folder or what was pasted, and chooses the reader for it."""
 
-import csv
-import io
-import json
+import os
 import re
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterator
+from pathlib import Path
 
-from lwn_tui.engine import abilities, effect_names, items
-from lwn_tui.engine.interpreter import roster, sheets
-from lwn_tui.engine.narrator import Oracle, SilentNarrator
-from lwn_tui.engine.run import Run
+import charset_normalizer
+
 from lwn_tui.errors import UserError
-from lwn_tui.importers import documents, tables
-from lwn_tui.importers.record import Record
+from lwn_tui.importers import documents, notes, obsidian, tables, workbooks
+from lwn_tui.importers.headings import Headings
+from lwn_tui.importers.obsidian import Block
+from lwn_tui.importers.record import Finding, Record, Remark
 from lwn_tui.importers.stat_lines import StatLines
-from lwn_tui.rules import values
-from lwn_tui.rules.ruleset import Data, Ruleset
-from lwn_tui.state.models import Creature, State
+from lwn_tui.rules.ruleset import Ruleset
+from lwn_tui.text import clean, quoted
 
+LARGEST = 40_000_000  # bytes in a file
+LARGEST_FOLDER = 200_000_000
+MOST_FILES = 50_000
 MOST_LINES = 100_000
+IN_FOLDERS = (".md", ".json", ".db")
+
+Source = Path | str | bytes  # a file or a folder, what was pasted, or standard input
+_NO_PART = re.compile(r"^(?:[ \t]*(?:```|~~~)\w*|// .*|sep=.)$", re.MULTILINE)  # a fence, a remark, or Excel's hint
+_BARE_YAML = re.compile(r"""^["']?name["']?:[ \t]""", re.MULTILINE | re.IGNORECASE)
 
 
-def records(text: str, rules: Ruleset) -> Iterator[Record]:
-    text = re.sub(r"(?m)^(```\w*|// .*)$", "", re.sub(r"\r\n?", "\n", text))  # a Markdown fence, or a remark
-    if re.match(r"\s*(\{|\[\s*[{\]])", text):
-        return documents.read(text, rules)
-    if text.count("\n") > MOST_LINES:
-        raise UserError(f"it has more than {MOST_LINES:,} lines, which is the limit for text and CSV.")
-    headings = tables.Headings(rules)
-    if separator := tables.separator_of(text, headings):
-        return tables.read(text, separator, headings)
-    return StatLines(headings).read(text)
+class Reader:
+    def __init__(self, rules: Ruleset, encoding: str = "") -> None:
+        self._headings = Headings(rules)
+        self._encoding = encoding
+        self._blocks: list[Block] = []
+
+    def read(self, source: Source, among_others: bool = False) -> Iterator[Finding | None]:
+        """Gives `None` for work that has as yet come to nothing. If it is `among_others`, places name the file."""
+        if isinstance(source, Path) and source.is_dir():
+            for path in _files_in(source):
+                yield from self._in_folder(path, clean(path.relative_to(source).as_posix()))
+        elif isinstance(source, Path):
+            yield from self._placed(self._any(_bytes(source), source.stem), clean(source.name) * among_others)
+        else:
+            yield from self._placed(self._any(source, ""), "")
+
+    def waiting(self) -> Iterator[Record]:
+        """Obsidian's creatures, once every note that they may be built on has been read."""
+        return obsidian.creatures(self._blocks, self._headings)
+
+    def _placed(self, found: Iterator[Finding | Block], file: str) -> Iterator[Finding | None]:
+        for one in found:
+            place = ", ".join(filter(None, (file, one.place)))
+            if isinstance(one, Block):
+                self._blocks.append(one._replace(place=place))
+                yield None
+            elif isinstance(one, Remark):
+                yield one._replace(place=place)
+            else:
+                one.place = place
+                yield one
+
+    def _in_folder(self, path: Path, file: str) -> Iterator[Finding | None]:
+        """Among a campaign's notes a table may be of anything, so only what calls itself a creature is taken."""
+        found: list[Finding | Block] = []
+        try:
+            if path.suffix.lower() in IN_FOLDERS:
+                found = list(self._any(_bytes(path), path.stem, in_folder=True))
+        except UserError as error:
+            found = [Record("", problem=str(error).rstrip("."))]
+        if any(not isinstance(one, Remark) for one in found):
+            yield from self._placed(iter(found), file)
+        else:
+            yield Remark("Passed over what holds no stat block or encounter (for a table, name its file)", file)
+
+    def _any(self, data: str | bytes, title: str, in_folder: bool = False) -> Iterator[Finding | Block]:
+        if len(data) > LARGEST:
+            raise UserError(f"it is larger than {LARGEST:,} bytes, which is the limit.")
+        if isinstance(data, bytes) and data.startswith(b"PK\x03\x04"):
+            yield from self._workbook(data)
+            return
+        if isinstance(data, bytes):
+            data, encoding = _decoded(data, self._encoding)
+            if encoding == "cp1252" and not self._encoding and not data.isascii():
+                yield Remark("Read as Western European text; if letters are wrong, give lwn import --encoding", "")
+        yield from self._text(re.sub(r"\r\n?", "\n", data.removeprefix("\ufeff")), clean(title), in_folder)
+
+    def _text(self, text: str, title: str, in_folder: bool) -> Iterator[Finding | Block]:
+        headings = self._headings
+        if documents.is_json(text):
+            yield from documents.read(_NO_PART.sub("", text), headings)
+            return
+        if text.count("\n") > MOST_LINES:
+            raise UserError(f"it has more than {MOST_LINES:,} lines, which is the limit for text and CSV.")
+        note = notes.parted(text)
+        yield from obsidian.read(note, title, headings)
+        if obsidian.holds_creatures(note):
+            return
+        fenced = any(fence.language.startswith("encounter") for fence in note.fences)
+        body = _NO_PART.sub("", note.prose if fenced else note.body)
+        if in_json := [body] if documents.is_json(body) else [f.text for f in note.fences if documents.is_json(f.text)]:
+            yield from (one for part in in_json for one in documents.read(part, headings))
+        elif not in_folder:
+            yield from self._typed(body, title, beside_encounters=fenced)
+
+    def _typed(self, text: str, title: str, beside_encounters: bool) -> Iterator[Finding | Block]:
+        headings = self._headings
+        separator = tables.separator_of(text, headings)
+        if not separator and _BARE_YAML.search(text):
+            yield from obsidian.blocks_in(notes.Fence("yaml", text, 1), title)
+        elif separator:
+            headings.decimal_comma = separator == ";"
+            yield from tables.read(tables.rows(text, separator), headings, markdown=separator == "|")
+            headings.decimal_comma = False
+        else:
+            yield from (one for one in StatLines(headings).read(text) if one.sheet or not beside_encounters)
+
+    def _workbook(self, data: bytes) -> Iterator[Finding]:
+        sheets = [sheet for sheet in workbooks.sheets(data) if any(any(cells) for _, cells in sheet.rows)]
+        for sheet in sheets:
+            if sheet.hidden:
+                yield Remark("Passed over hidden sheets", sheet.name)
+            elif tables.has_headings((row for row in sheet.rows if any(row[1])), self._headings):
+                yield from tables.read(sheet.rows, self._headings, f"{sheet.name} row" if len(sheets) > 1 else "row")
+            elif found := self._unheaded(sheet):
+                yield from found
+            else:
+                yield Remark("Passed over sheets with no row of headings", sheet.name)
+
+    def _unheaded(self, sheet: workbooks.Sheet) -> list[Record]:
+        text = "\n".join("\t".join(cells) for _, cells in sheet.rows[:MOST_LINES])
+        found = list(StatLines(self._headings).read(text))
+        return found if any(not one.problem for one in found) else []
 
 
-def verify(record: Record, rules: Ruleset, oracle: Oracle) -> None:
-    """Makes the creature once. A bad value costs the record; an unknown item or effect costs only itself."""
-    sheet = record.sheet
+def _bytes(path: Path) -> bytes:
     try:
-        sheet["name"] = values.text(sheet.get("name", ""), "its name", sheets.LONGEST_NAME).replace('"', "'")
-        if len(notes := str(sheet.get("notes", ""))) > values.LONGEST_TEXT:
-            sheet["notes"] = notes[: values.LONGEST_TEXT - 1] + "…"
-            record.unmapped.append("the end of long notes")
-        _drop_unknown(record, rules)
-        made = roster.create(Run(rules, State(), SilentNarrator(oracle)), Creature("", ""), sheet, {}).now
-    except UserError as error:
-        record.problem = str(error).rstrip(".")
-        return
-    rolled = "d" in str(sheet.get(rules.game.health, "")).lower()
-    sheet |= {
-        key: made.values[key] for key in sheet if key in made.values and not (rolled and key == rules.game.health)
-    }
-    sheet |= {key: getattr(made, key) for key in ("side", "hidden", "alias", "notes") if key in sheet}
+        with path.open("rb") as file:
+            return file.read(LARGEST + 1)
+    except FileNotFoundError:
+        raise UserError("no such file.") from None
+    except OSError as error:
+        raise UserError(f"cannot read it: {error.strerror}.") from None
 
 
-def _drop_unknown(record: Record, rules: Ruleset) -> None:
-    sheet, known = record.sheet, {*sheets.keys(rules), "about", "group"}
-    for key in [key for key in sheet if key not in known]:
-        record.unmapped.append(key)
-        del sheet[key]
-    if isinstance(sheet.get("abilities"), str) and "abilities" not in rules.fields:
-        sheet["abilities"] = [name for name in sheet["abilities"].split(",") if name.strip()]
-    for key in ("items", "effects", "abilities"):
-        if key not in rules.fields and isinstance(sheet.get(key), list):
-            sheet[key] = [entry for entry in sheet[key] if _fits(record, rules, key, entry)]
-
-
-def _fits(record: Record, rules: Ruleset, key: str, entry: Any) -> bool:
-    name = str(entry.get("name") or entry.get("id") or entry.get("kind") if isinstance(entry, dict) else entry)
+def _decoded(data: bytes, encoding: str) -> tuple[str, str]:
+    """The text, and the encoding that it was in."""
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise UserError("this is an old .xls file, or has a password. Save it as .xlsx, with none.")
     try:
-        if key == "items":
-            items.described(rules, entry)
-        elif key == "abilities":
-            abilities.described(rules, entry)
-        elif isinstance(entry, dict) and entry.get("marker"):
-            return True
-        elif (id := effect_names.effect_named(rules, name)) in rules.effects and isinstance(entry, dict):
-            for unknown in entry.keys() - {"id", "hidden", *rules.effects[id].fields}:
-                record.unmapped.append(f"the {unknown} of {name}")
-                del entry[unknown]
-    except UserError:
-        record.unmapped.append(name)
-        return False
-    return True
+        if encoding:
+            text = data.decode(encoding)
+        elif found := charset_normalizer.from_bytes(data, cp_isolation=_USUAL, threshold=10, explain=False).best():
+            text, encoding = str(found), found.encoding
+        else:
+            text = "\0"
+    except LookupError:
+        raise UserError(f"there is no encoding {quoted(encoding)}.") from None
+    except UnicodeError:
+        text = "\0"
+    if "\0" in text:
+        raise UserError(
+            "this is no spreadsheet, nor text in a usual encoding. Save it as UTF-8, or give lwn import --encoding."
+        )
+    return text, encoding
 
 
-def as_csv(creatures: Iterable[Data], rules: Ruleset) -> str:
-    """CSV that imports again. Text that a spreadsheet would run as a formula gets an apostrophe before it."""
-    rows = list(creatures)
-    keys = list(dict.fromkeys(["name", *(key for row in rows for key in row)]))
-    out = io.StringIO()
-    writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(keys)
-    writer.writerows(
-        [_cell(row[key], key in rules.fields or key in rules.stats) if key in row else "" for key in keys]
-        for row in rows
-    )
-    return out.getvalue()
+_USUAL = ["utf_8", "utf_16", "cp1252"]
 
 
-def _cell(value: Any, flat: bool) -> str:
-    if isinstance(value, int):
-        return str(value).lower()
-    if isinstance(value, dict) or (isinstance(value, list) and not flat):
-        return json.dumps(value, ensure_ascii=False)
-    if value == "":
-        return "'"  # an empty cell would mean the default
-    text = (",".join(map(str, value)) or "none") if isinstance(value, list) else str(value)
-    return f"'{text}" if re.match(r"'*[=+@-]", text) else text
+def _files_in(folder: Path) -> list[Path]:
+    """Without hidden ones, such as a vault's settings and its trash."""
+    paths: list[Path] = []
+    size = 0
+    for parent, folders, files in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        for path in (Path(parent, name) for name in files if not name.startswith(".")):
+            if path.is_file():
+                paths.append(path)
+                size += path.stat().st_size if path.suffix.lower() in IN_FOLDERS else 0
+            if len(paths) > MOST_FILES or size > LARGEST_FOLDER:
+                raise UserError(f"it holds more than {MOST_FILES:,} files, or {LARGEST_FOLDER:,} bytes of notes.")
+    return sorted(paths)

@@ -1,133 +1,107 @@
-"""Reads creatures from rows under headings: CSV with any usual separator, and Markdown tables."""
+"""Reads creatures from rows under headings: CSV with any usual separator, Markdown tables and spreadsheets."""
 
 import csv
-import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
-from lwn_tui.engine.interpreter import sheets
-from lwn_tui.importers import forms
+from lwn_tui.importers.headings import TOTALS, Headings
+from lwn_tui.importers.markup import prose
 from lwn_tui.importers.record import Record
-from lwn_tui.rules.ruleset import Ruleset
-from lwn_tui.text import clean, fold, quoted
+from lwn_tui.text import clean, fold, listed
 
 SEPARATORS = ",;\t|"
-HEADING_WITHIN = 50  # rows
-LONGEST_ROW = 60  # lines
-_NAMES = ("name", "creature", "monster", "template", "npc", "character")
+HEADING_WITHIN = 50  # rows; in a Markdown table, anywhere
+LONGEST_ROW = 200  # lines
+LONGEST_CELL = 1_000_000
 _RULE = re.compile(r"[\s:|+=-]*")
-_WHOLE = re.compile(r"^([+-]?\d+)[.,]00?$")
-_GUARDED = re.compile(r"'+[=+@-]|'$")
+_PIPE = re.compile(r"(?<!\\)\|")
 
-
-class Headings:
-    """What each heading means: one of the ruleset's columns, one of its keys, or both."""
-
-    def __init__(self, rules: Ruleset) -> None:
-        self.rules = rules
-        self.columns = {fold(one): name for name, column in rules.imports.columns.items() for one in column.headings}
-        keys = [*sheets.keys(rules), "about", "group"]
-        self.keys = {fold(rules.label(key)): key for key in keys} | {fold(key): key for key in keys}
-        self.keys = {
-            "description": "notes",
-            **({"hitpoints": rules.game.health} if rules.game.hit_points else {}),
-            **dict.fromkeys(_NAMES, "name"),
-        } | self.keys
-
-    def count(self, cells: list[str]) -> int:
-        """How many of these cells are headings, if the row is one of headings."""
-        known = sum(fold(cell) in self.columns or fold(cell) in self.keys for cell in cells)
-        numeric = any(cell.lstrip("+-")[:1].isdigit() for cell in cells)
-        named = any(fold(cell) == "name" for cell in cells)
-        return known if (known >= 2 or named) and not numeric else 0
-
-    def fill(self, record: Record, heading: str, text: str) -> None:
-        text = _WHOLE.sub(r"\1", text)
-        column, key = self.columns.get(fold(heading)), self.keys.get(fold(heading))
-        if column and (found := forms.cell(self.rules.imports.columns[column].forms, text)):
-            record.sheet |= found[0]
-            if found[1]:
-                record.note(f"{heading}: {text}.")
-        elif key:
-            record.sheet[key] = _value(text, nested=key in ("items", "effects", "abilities", *self.rules.game.slots))
-        elif column:
-            record.problem = record.problem or f"{quoted(text)} cannot be read as {heading}"
-        else:
-            record.unmapped.append(heading or "a column with no heading")
-
-
-def _value(text: str, nested: bool) -> object:
-    """An exported cell may hold JSON, or an apostrophe that keeps a spreadsheet from running it."""
-    if nested and text[:1] in "[{":
-        try:
-            return json.loads(text)
-        except (ValueError, RecursionError):
-            return text
-    return text[1:] if _GUARDED.match(text) else text
+Row = tuple[int, list[str]]  # its number, and its cells
 
 
 def bare_name(text: str) -> str:
-    """Without Markdown's emphasis or a footnote mark."""
-    return text.strip(" *¶†").removeprefix("__").removesuffix("__").lstrip("#").strip(" *:")
+    """Without Markdown's emphasis, a bullet or a footnote mark."""
+    return prose(text).strip(" *¶†").lstrip("#>•").removeprefix("- ").strip(" *:")
 
 
-def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    if separator == "|":
-        for number, line in enumerate(text.splitlines(), 1):
-            yield (
-                number,
-                [clean(cell).strip("*") for cell in line.strip().removeprefix("|").removesuffix("|").split("|")],
-            )
-        return
+def rows(text: str, separator: str) -> Iterator[Row]:
     lines, at = text.split("\n"), 0
+    if separator == "|":
+        yield from ((number, _between_pipes(line)) for number, line in enumerate(lines, 1))
+        return
+    csv.field_size_limit(LONGEST_CELL)
     while at < len(lines):
-        cells, used = _row(lines[at : at + LONGEST_ROW], separator)
+        cells, used = _row(lines, at, separator)
         yield at + 1, [clean(cell) for cell in cells]
         at += used
 
 
-def _row(lines: list[str], separator: str) -> tuple[list[str], int]:
+def _between_pipes(line: str) -> list[str]:
+    line = line.strip().lstrip("> ").removeprefix("|").removesuffix("|")
+    if '"' in line and line.count('"') % 2 == 0 and re.search(r'(^|\|)"', line):
+        return [clean(cell) for cell in _row([line], 0, "|")[0]]
+    cells = (cell.replace("\\|", "|") for cell in _PIPE.split(line))
+    return [(prose(cell) if re.search(r"[*_\[<`]", cell) else clean(cell)).strip("*") for cell in cells]
+
+
+def _row(lines: list[str], at: int, separator: str) -> tuple[list[str], int]:
     """One row, and how many lines it took. A quote that is never closed costs only its own line."""
-    reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True)
+    ahead = (f"{lines[one]}\n" for one in range(at, min(at + LONGEST_ROW, len(lines))))
+    reader = csv.reader(ahead, delimiter=separator, skipinitialspace=True, strict=True)
     try:
         return next(reader), reader.line_num
     except csv.Error:
-        return next(csv.reader([lines[0][:100_000]], delimiter=separator, skipinitialspace=True)), 1
+        return next(csv.reader([lines[at][:LONGEST_CELL]], delimiter=separator, skipinitialspace=True)), 1
+
+
+def has_headings(rows: Iterable[Row], headings: Headings) -> int:
+    return max((headings.count(cells) for _, cells in islice(rows, HEADING_WITHIN)), default=0)
 
 
 def separator_of(text: str, headings: Headings) -> str | None:
     """The separator under which some early row has the most headings."""
-    start = "\n".join(text.splitlines()[:HEADING_WITHIN])[:100_000]
-    scores = {one: max((headings.count(cells) for _, cells in _rows(start, one)), default=0) for one in SEPARATORS}
+    start = text[:100_000]
+    scores = {one: has_headings(rows(start, one), headings) for one in SEPARATORS}
     best = max(scores, key=scores.__getitem__)
-    return best if scores[best] else None
+    if scores[best] > 1 or "|" not in text:
+        return best if scores[best] else None
+    lines = text.split("\n")
+    tops = (line for line, below in zip(lines, lines[1:], strict=False) if "|" in below and _RULE.fullmatch(below))
+    return "|" if any(headings.count(_between_pipes(line)) for line in tops) else best if scores[best] else None
 
 
-def read(text: str, separator: str, headings: Headings) -> Iterator[Record]:
+def read(rows: Iterable[Row], headings: Headings, unit: str = "line", markdown: bool = False) -> Iterator[Record]:
     """Rows above the first headings are a title. New headings may come at any row, as between two tables."""
     titles: list[str] = []
-    for number, cells in _rows(text, separator):
+    filled = [(number, cells) for number, cells in rows if any(cells)]
+    for at, (number, cells) in enumerate(filled):
         if _RULE.fullmatch("".join(cells)):
             continue
-        if headings.count(cells) >= (len([*filter(None, cells)]) + 1) // 2 or (not titles and headings.count(cells)):
+        known, below = headings.count(cells), filled[at + 1][1] if at + 1 < len(filled) else []
+        if known >= (len([*filter(None, cells)]) + 1) // 2 or (not titles and known):
             titles = cells
-        elif titles and (len(cells) > 1 or len(titles) == 1 or separator != "|"):
-            yield _record(f"line {number}", titles, cells, headings)
+        elif markdown and len(cells) > 1 and len(below) > 1 and _RULE.fullmatch("".join(below)):
+            titles = cells if known else []  # another table, which may be of anything
+        elif titles and (len(cells) > 1 or len(titles) == 1 or not markdown):
+            yield _record(f"{unit} {number}", _over(cells, titles, headings), cells, headings)
+
+
+def _over(cells: list[str], titles: list[str], headings: Headings) -> list[str]:
+    """The titles, moved along by one if the names have none."""
+    nameless = not any(map(headings.is_name, titles)) and headings.is_number(titles[0])
+    return ["", *titles] if nameless and cells[0][:1].isalpha() and not re.match(r"d\d", cells[0]) else titles
 
 
 def _record(place: str, titles: list[str], cells: list[str], headings: Headings) -> Record:
     record = Record(place)
-    named = [at for at, title in enumerate(titles) if headings.keys.get(fold(title)) == "name"]
-    name_at = min(named, key=lambda at: fold(titles[at]) != "name", default=0)
-    exact = fold(titles[name_at]) == "name"
-    name = str(_value(cells[name_at], nested=False)) if name_at < len(cells) else ""
-    record.sheet["name"] = name if exact else bare_name(name)
-    if any(cells[len(titles) :]):
-        record.problem = f"it has {len(cells)} cells under {len(titles)} headings; put a name with a comma in quotes"
-    elif not named and name.lstrip("+-").isdigit():
-        record.problem = "no column is headed Name"
-    elif fold(name) in ("total", "totals", "sum"):
-        record.problem = "it is a row of totals"
+    named = [at for at, title in enumerate(titles) if headings.is_name(title)]
+    first = next((at for at, cell in enumerate(cells) if cell or at >= len(titles) or titles[at]), 0)
+    name_at = min(named, key=lambda at: fold(titles[at]) != "name", default=first)
+    name = cells[name_at] if name_at < len(cells) else ""
+    exact = name_at in named and fold(titles[name_at]) == "name"
+    record.sheet["name"] = headings.unguarded(name) if exact else bare_name(name)
+    record.problem = _problem(name, name_at, bool(named), titles, cells, headings)
     seen: dict[str, str] = {}
     for at, (title, cell) in enumerate(zip(titles, cells, strict=False)):
         if cell and title and seen.setdefault(fold(title), cell) != cell:
@@ -136,6 +110,20 @@ def _record(place: str, titles: list[str], cells: list[str], headings: Headings)
             record.unmapped.append(title)
         elif cell and at != name_at:
             headings.fill(record, title, cell)
-    if len(titles) > 1 and not any(cell for at, cell in enumerate(cells) if at != name_at) and len(cells) < len(titles):
-        record.problem = "it has a name and nothing else, like a note below the table"
     return record
+
+
+def _problem(name: str, name_at: int, named: bool, titles: list[str], cells: list[str], headings: Headings) -> str:
+    """Why this row is no creature."""
+    others = [title for at, title in enumerate(titles) if title and at != name_at]
+    if any(cells[len(titles) :]):
+        return f"it has {len(cells)} cells under {len(titles)} headings; put a name with a comma in quotes"
+    if not named and name.lstrip("+-")[:1].isdigit() and not name.strip("+-0123456789dx.,' "):
+        return "no column is headed Name"
+    if fold(name) in TOTALS and not name.startswith("'"):
+        return "it is a row of totals"
+    if others and not any(map(headings.known, others)):
+        return f"no stat of {headings.rules.name} is among {listed(others, most=4)}"
+    if others and not any(cell for at, cell in enumerate(cells) if at != name_at):
+        return "it has a name and nothing else, like a title or a note"
+    return ""
