@@ -29,8 +29,8 @@ def import_files(files: tuple[Path, ...], preview: bool, replace: bool, full: bo
     from lwn_tui.importers.reading import LARGEST
 
     with opened(writer=False) as table:
-        stdin = click.get_binary_stream("stdin")
-        job = Import(Client(table), [stdin.read(LARGEST + 1) if str(one) == "-" else one for one in files], encoding)
+        sources = [sys.stdin.buffer.read(LARGEST + 1) if str(one) == "-" else one for one in files]
+        job = Import(Client(table), sources, encoding)
         list(job.read())
         quiet = job.total < 200 or not sys.stderr.isatty()
         with click.progressbar(job.check(), job.total, file=sys.stderr, hidden=quiet) as checking:

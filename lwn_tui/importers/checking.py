@@ -26,6 +26,7 @@ class Checker:
 
     def creature(self, record: Record) -> Creature | None:
         """A bad value costs the record; a bad value of an item, effect or ability costs only itself."""
+        record.problem = record.problem or ("" if record.sheet.get("name") else "it has no name")
         if record.problem:
             return None
         record.sheet = sheet = record.sheet | {k: v for k, v in record.defaults.items() if k not in record.sheet}

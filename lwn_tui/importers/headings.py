@@ -20,6 +20,7 @@ _NOTHING = ("-", "--", "n/a")
 _WHOLE = re.compile(r"([+-]?\d+)[.,]00?")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([, '’])\d{3}(?:\1\d{3})*(?:\.00?)?")
 _POINTS = re.compile(r"[+-]?[1-9]\d{0,2}(?:\.\d{3})+(?:,00?)?")
+_SCIENTIFIC = re.compile(r"[+-]?\d(?:\.\d+)?[eE]\+0?\d")
 _LEADING = re.compile(r"[+-]?\d+")
 
 
@@ -35,8 +36,8 @@ class Headings:
         self.columns = {fold(one): column for column in rules.imports.columns.values() for one in column.headings}
         keys = [*sheets.keys(rules), "about", "group"]
         self.keys = {
-            **dict.fromkeys(["description", "note", "comment", "comments"], "notes"),
-            **dict.fromkeys(["hitpoints", "health"], rules.game.health),
+            **dict.fromkeys(["description", "note", "comment", "comments", "remarks"], "notes"),
+            **dict.fromkeys(["hitpoints", "health"] if rules.game.hit_points else [], rules.game.health),
             **dict.fromkeys(NAMES, "name"),
             **{fold(rules.label(key)): key for key in keys},
             **{fold(key): key for key in keys},
@@ -69,7 +70,7 @@ class Headings:
         """Without the apostrophe that an export puts before some texts."""
         rest = text.removeprefix("'")
         word = fold(rest)
-        return rest if not rest or GUARDED.match(rest) or word in TOTALS or self.known(word) else text
+        return rest if not rest.strip("'") or GUARDED.match(rest) or word in TOTALS or self.known(word) else text
 
     def fill(self, record: Record, heading: str, text: str) -> None:
         """A cell of a table: one that cannot be read costs the creature."""
@@ -102,6 +103,7 @@ class Headings:
         if not column and not key:
             return False
         if text.lower() in _NOTHING or not text:
+            record.missing.append(heading)
             return True
         if dates.typed_as(text) and not text.isdecimal():
             raise Unreadable(_date_message(heading, text))
@@ -131,6 +133,8 @@ class Headings:
         digits = plain_digits(text) if len(text) < 30 and "½" not in text else text
         if found := _WHOLE.fullmatch(digits):
             return found[1]
+        if _SCIENTIFIC.fullmatch(digits) and float(digits).is_integer():
+            return str(int(float(digits)))
         if found := _THOUSANDS.fullmatch(digits):
             return digits.partition(".")[0].replace(found[1], "")
         if self.decimal_comma and _POINTS.fullmatch(digits):

@@ -23,6 +23,7 @@ MOST_LINES = 100_000
 IN_FOLDERS = (".md", ".json", ".db")
 
 Source = Path | str | bytes  # a file or a folder, what was pasted, or standard input
+_USUAL = ["utf_8", "utf_16", "cp1252"]  # the first that fits is right, however odd its text looks
 _NO_PART = re.compile(r"^(?:[ \t]*(?:```|~~~)\w*|// .*|sep=.)$", re.MULTILINE)  # a fence, a remark, or Excel's hint
 _BARE_YAML = re.compile(r"""^["']?name["']?:[ \t]""", re.MULTILINE | re.IGNORECASE)
 
@@ -82,7 +83,7 @@ class Reader:
             data, encoding = _decoded(data, self._encoding)
             if encoding == "cp1252" and not self._encoding and not data.isascii():
                 yield Remark("Read as Western European text; if letters are wrong, give lwn import --encoding", "")
-        yield from self._text(re.sub(r"\r\n?", "\n", data.removeprefix("\ufeff")), clean(title), in_folder)
+        yield from self._text(re.sub(r"\r\n?", "\n", data.removeprefix("\ufeff").replace("\xa0", " ")), clean(title), in_folder)
 
     def _text(self, text: str, title: str, in_folder: bool) -> Iterator[Finding | Block]:
         headings = self._headings
@@ -115,7 +116,10 @@ class Reader:
             yield from (one for one in StatLines(headings).read(text) if one.sheet or not beside_encounters)
 
     def _workbook(self, data: bytes) -> Iterator[Finding]:
-        sheets = [sheet for sheet in workbooks.sheets(data) if any(any(cells) for _, cells in sheet.rows)]
+        book = workbooks.read(data)
+        if book.unworked:
+            yield Remark("Took for empty some formulas that were never worked out; open the file, and save it", "")
+        sheets = [sheet for sheet in book.sheets if any(any(cells) for _, cells in sheet.rows)]
         for sheet in sheets:
             if sheet.hidden:
                 yield Remark("Passed over hidden sheets", sheet.name)
@@ -149,7 +153,8 @@ def _decoded(data: bytes, encoding: str) -> tuple[str, str]:
     try:
         if encoding:
             text = data.decode(encoding)
-        elif found := charset_normalizer.from_bytes(data, cp_isolation=_USUAL, threshold=10, explain=False).best():
+        elif fitting := charset_normalizer.from_bytes(data, cp_isolation=_USUAL, threshold=10, preemptive_behaviour=False):
+            found = min(fitting, key=lambda one: _USUAL.index(one.encoding))
             text, encoding = str(found), found.encoding
         else:
             text = "\0"
@@ -162,9 +167,6 @@ def _decoded(data: bytes, encoding: str) -> tuple[str, str]:
             "this is no spreadsheet, nor text in a usual encoding. Save it as UTF-8, or give lwn import --encoding."
         )
     return text, encoding
-
-
-_USUAL = ["utf_8", "utf_16", "cp1252"]
 
 
 def _files_in(folder: Path) -> list[Path]:

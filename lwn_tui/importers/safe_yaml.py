@@ -28,8 +28,8 @@ def documents(text: str, first_line: int = 1) -> list[Any]:
             builder.take(event)
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
-        cause = f"at line {first_line + mark.line}: {getattr(error, 'problem', '')}" if mark else "text"
-        raise UserError(f"it is not valid YAML {cause}") from None
+        where = f" at line {first_line + mark.line}" if mark else ""
+        raise UserError(f"it is not valid YAML{where}: {getattr(error, 'problem', 'it has control codes')}") from None
     return builder.documents
 
 

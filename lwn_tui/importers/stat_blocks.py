@@ -50,7 +50,8 @@ def creature(
     record.defaults = mappings.apply(rules.imports.stat_block, scope, record) | record.defaults
     if abilities:
         record.sheet["abilities"] = abilities
-    if (record.sheet | record.defaults).keys().isdisjoint([rules.game.health, rules.game.max_health]):
+    given, game = record.sheet | record.defaults, rules.game
+    if game.hit_points and game.health not in given and game.max_health not in given:
         record.missing.append(rules.health_label)
     return record
 

@@ -18,6 +18,7 @@ from lwn_tui.text import clean
 LARGEST_UNPACKED = 100_000_000  # bytes
 MOST_CELLS = 5_000_000  # from each sheet's corner to its last value
 MOST_PARTS = 2000
+_DAMAGE = (EOFError, LookupError, OSError, OverflowError, RuntimeError, ValueError)
 _ADDRESS = re.compile(r"\$?([A-Za-z]{1,7})\$?(\d{1,10})")
 
 
@@ -27,28 +28,29 @@ class Sheet(NamedTuple):
     rows: list[Row]
 
 
-def sheets(data: bytes) -> list[Sheet]:
+class Workbook(NamedTuple):
+    sheets: list[Sheet]
+    unworked: bool  # it has formulas with no results, as when a program has written it
+
+
+def read(data: bytes) -> Workbook:
+    extent = _Extent()
     try:
-        with calamine.CalamineWorkbook.from_filelike(_measured(data)) as book:
-            return [
-                Sheet(clean(one.name), one.visible != calamine.SheetVisibleEnum.Visible, list(_rows(book, one.name)))
+        with calamine.CalamineWorkbook.from_filelike(_measured(data, extent)) as book:
+            sheets = [
+                Sheet(clean(one.name), one.visible != calamine.SheetVisibleEnum.Visible, list(_rows(book, one.name, extent.merges)))
                 for one in book.sheets_metadata
                 if one.typ == calamine.SheetTypeEnum.WorkSheet
             ]
     except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError, *_DAMAGE):
         raise UserError("this is not a sound .xlsx or .ods file.") from None
+    return Workbook(sheets, extent.unworked)
 
 
-_DAMAGE = (EOFError, LookupError, NotImplementedError, OSError, OverflowError, RuntimeError, ValueError)
-
-
-def _rows(book: calamine.CalamineWorkbook, name: str) -> Iterator[Row]:
-    sheet = book.get_sheet_by_name(name)
+def _rows(book: calamine.CalamineWorkbook, name: str, mergeable: bool) -> Iterator[Row]:
+    sheet = book.get_sheet_by_name(name, load_merged_cells=mergeable)
     rows = [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)]
-    try:
-        merged = sheet.merged_cell_ranges
-    except calamine.MergedCellsNotSupported:
-        merged = []
+    merged = sheet.merged_cell_ranges if mergeable else []
     for (top, left), (bottom, _) in merged[: len(rows)]:  # a cell that is merged downwards holds for each of its rows
         for row in rows[top + 1 : min(bottom, top + 1000) + 1] if rows and left < len(rows[0]) else ():
             row[left] = rows[top][left]
@@ -66,9 +68,9 @@ def _text(cell: object) -> str:
     return clean(str(cell))
 
 
-def _measured(data: bytes) -> io.BytesIO:
+def _measured(data: bytes, extent: "_Extent") -> io.BytesIO:
     """A new archive of the parts that were measured, since the sizes that an archive declares may be false."""
-    packed, extent = io.BytesIO(), _Extent()
+    packed = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(packed, "w") as copy:
         parts = {one.filename: one for one in source.infolist() if one.filename.endswith((".xml", ".rels", "mimetype"))}
         if len(parts) > MOST_PARTS or sum(one.file_size for one in parts.values()) > LARGEST_UNPACKED:
@@ -92,7 +94,7 @@ class _Extent:
         self._row = self._column = self._height = self._width = 0
         self._rows = self._columns = 1  # how often the open row and cell are repeated
         self._text: list[str] = []
-        self._filled = self._refers = False
+        self._filled = self._refers = self._has_formula = self._gives_text = self.unworked = self.merges = False
 
     def measure(self, content: bytes) -> None:
         parser = expat.ParserCreate()
@@ -118,19 +120,27 @@ class _Extent:
                 if found := _ADDRESS.fullmatch(keys.get("r", "")):
                     self._row, self._column = int(found[2]), _column_number(found[1])
                 self._refers, self._filled = keys.get("t") == "s", any(key.startswith("office:") for key in keys)
+                self._has_formula, self._gives_text = False, keys.get("t") == "str"
                 self._text.clear()
+            case "mergeCell":
+                self.merges = True
             case "s":
                 self._letters += abs(int(keys.get("text:c", 1)) * self._rows * self._columns)
                 self._check()
-            case "v" | "is" | "f":
+            case "v" | "is":
                 self._filled = True
+            case "f":
+                self._has_formula = self._filled = not self._gives_text
 
     def _end(self, tag: str) -> None:
         kind = tag.rpartition(":")[2]
-        if kind == "si":
+        if kind == "f":
+            self._text.clear()
+        elif kind == "si":
             self._shared.append(sum(map(len, self._text)))
         elif kind in ("c", "table-cell", "covered-table-cell") and (self._filled or self._text):
             text = "".join(self._text).strip()
+            self.unworked |= self._has_formula and not text
             length = self._shared[int(text)] if self._refers and text.isdecimal() else len(text)
             self._letters += abs(length * self._rows * self._columns)
             self._height, self._width = max(self._height, self._row), max(self._width, self._column)

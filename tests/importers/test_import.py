@@ -1,15 +1,9 @@
-"""Every creature here is invented; only the layouts are other people's."""
-
-import csv
-import io
-import json
+"""Stat lines and tables."""
 
 import pytest
 
-LURKER = {
-    **{"hd": 3, "ac": 14, "attack_bonus": 4, "attacks": 2, "damage": "d6+1", "shock": 2, "shock_ac": 15},
-    **{"speed": 30, "morale": 8, "instinct": 5, "skill": 1, "save": 14},
-}
+from tests.importers.examples import LURKER, sheet, text_of, values
+
 HEADINGS = "HD | AC | Atk. | Dmg. | Shock | Move | ML | Inst. | Skill | Save"
 CELLS = "3 | 14 | +4 x2 | 1d6+1 | 2/15 | 30' | 8 | 5 | +1 | 14+"
 LAYOUTS = {
@@ -26,27 +20,16 @@ LAYOUTS = {
     "colons": "Fen Eel: HD: 3 AC: 14 Atk.: +4x2 Dmg.: 1d6+1 Shock: 2/15 Move: 30 ft ML: 8 Inst.: 5 Skill: +1 Save: 14+",
     "wordy": "Fen Eel\nHD 3, AC 14, attack +4 x2 for 1d6+1, Shock 2/15,"
     " move 30 ft, Morale 8, instinct 5, skill +1, save 14+.",
+    "a line each": "## Fen Eel\n- **HD:** 3\n- **AC:** 14\n- Atk: +4 x2\n- Dmg: 1d6+1\n- Shock: 2/15\n- Move: 30'\n"
+    "- ML: 8\n- Inst: 5\n- Skill: +1\n- Save: 14+\n",
+    "other headings": f"| NPC | HD | AC | BAB | DMG | Shock | MV | Morale | Ins | SKL | SV |\n| Fen Eel | {CELLS} |",
+    "one heading short": f"| {HEADINGS} |\n|---|---|\n| **Fen Eel** | {CELLS} |",
+    "far down a page": "Prose.\n" * 60 + f"| Name | {HEADINGS} |\n|---|---|\n| [[Eels\\|Fen Eel]] | {CELLS} |",
     "csv": f"Template | {HEADINGS}\nFen Eel | {CELLS}".replace(" | ", ","),
     "excel": f"\ufeffMy monsters;;\r\n;;\r\nNAME | {HEADINGS.upper()}\r\n;;\r\nFen Eel | {CELLS}\r\n".replace(
         " | ", ";"
     ),
 }
-
-
-@pytest.fixture
-def load(play, lwn, tmp_path):
-    def run(text, *options, game="wwn", status=0):
-        play.do(f"rules {game}")
-        (path := tmp_path / "creatures.txt").write_bytes((text if isinstance(text, str) else json.dumps(text)).encode())
-        return lwn("import", path, *options, status=status)
-
-    return run
-
-
-def values(play, name, keys):
-    play.do(f'add "{name}"')
-    found = play.creature(name)["values"]
-    return {key: found[key] for key in keys}
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -75,7 +58,7 @@ def test_a_remark_in_a_cell_goes_to_the_notes(play, load):
 
 def test_one_broken_creature_is_named_with_the_reason_and_costs_no_other(play, load):
     report = load('name,hp,ac,colour\nRat,3,11,grey\nOoze,lots,8,\n"Open,1,1\nRat,4,4,\nBat,2,12,', game="plain")
-    assert 'Skipped Ooze (line 3): "lots" is not a number' in report
+    assert 'Skipped Ooze (line 3): "lots" cannot be read as hp' in report
     assert "Skipped Rat (line 5): line 2 has the same name." in report
     assert "Did not map: colour." in report
     assert sorted(play.table.game.library.own()) == ["bat", "rat"]
@@ -95,7 +78,9 @@ def test_nothing_is_overwritten_silently(play, load):
     [
         (b"", "no creature"),
         (b"just words", "no creature"),
-        (b"name\n\xe9\n", "not UTF-8"),
+        (b"\x89PNG\0\0", "usual encoding"),
+        (b"\xd0\xcf\x11\xe0", "Save it as .xlsx"),
+        (b"PK\x03\x04 cut off", "not a sound .xlsx"),
         (b'{"name": ', "not valid JSON"),
     ],
 )
@@ -107,127 +92,8 @@ def test_a_file_that_cannot_be_read_is_named(play, lwn, tmp_path, content, messa
 
 
 def test_another_encoding_can_be_named(play, lwn, tmp_path):
-    (path := tmp_path / "excel.csv").write_bytes("name;hp\r\nÉowyn;9\r\n".encode("cp1252"))
-    assert "Éowyn" in lwn("import", path, "--encoding", "cp1252")
-
-
-@pytest.mark.parametrize("game", ["wwn-zelda", "temples-and-tektites", "alundra", "open-legend-gritty"])
-def test_an_export_imports_again(play, lwn, load, game):
-    play.do(f"load {game}", 'add "=HYPERLINK(1), \'ゼ\'" hp=3 notes="-2; to *all*"', "keep party", "keep =HYP")
-    library = play.table.game.library
-    before, exported = dict(library.sheets()), lwn("export", "--all")
-    assert not any(cell.startswith(("=", "@", "+")) for row in csv.reader(io.StringIO(exported)) for cell in row)
-    made = play.gm.details
-    blocks = {key: made.stat_block(sheet["name"]) for key, sheet in before.items()}
-    (play.home.library / f"{game}.toml").unlink()
-    assert "Skipped" not in load(exported, game=game)
-    assert {key: made.stat_block(sheet["name"]) for key, sheet in library.own().items()} == blocks
-
-
-def weapon(root, name="Fangs", **more):
-    numbers = {"damage": "1d6+1", "shock": {"damage": 2, "ac": 15}, "counter": {"max": 2}, "melee": True, **more}
-    return {"name": name, "type": "weapon", root: numbers}
-
-
-def foundry_1(root, name="Fen Eel"):
-    stats = {
-        **{"hp": {"hd": "3d8", "value": 5, "max": 13}, "ac": {"value": 0}, "aac": {"value": 14}},
-        **{"thac0": {"value": 19, "bba": 4}, "movement": {"base": "30' / 60' swim"}, "damageBonus": None},
-        "details": {"morale": 8, "instinct": 5, "skill": 1, "biography": "<p>Slimy &amp; quick.</p>"},
-    }
-    return {"name": name, "type": "monster", root: stats, "items": [weapon(root), {"name": "Ink", "type": "ability"}]}
-
-
-FOUNDRY_2 = {
-    "name": "Fen Eel",
-    "type": "npc",
-    "items": [weapon("system", shock={"damage": "2", "ac": 15})],
-    "system": {
-        **{"hp": {"max": 13}, "hd": "3d8", "skill": 1, "details": {"morale": 8, "instinct": 5}},
-        **{"combat": {"ab": 4, "acManual": {"melee": 14}}, "movement": {"base": {"value": 30}}},
-    },
-}
-
-
-@pytest.mark.parametrize(
-    "document",
-    [
-        foundry_1("system"),
-        FOUNDRY_2,
-        {"package": "x", "type": "Actor", "items": [foundry_1("system"), {"name": "Guild", "type": "faction"}]},
-        "\n".join([json.dumps(foundry_1("data")), '{"name": "Cut off', json.dumps(foundry_1("system", "Other"))]),
-    ],
-    ids=["1.x", "2.0", "pack", "lines"],
-)
-def test_foundry_monsters(play, load, document):
-    load(document)
-    assert values(play, "Fen Eel", [*LURKER, "hp"]) == {**LURKER, "hp": 13}
-
-
-def test_foundrys_known_faults(play, load):
-    actor = foundry_1("data")
-    actor["data"]["hp"]["max"] = 4
-    actor["items"][0]["data"]["shock"]["ac"] = None
-    report = load(actor)
-    assert "Ink" in report
-    assert "placeholder" in report
-    assert values(play, "Fen Eel", ["hp", "shock_ac"]) == {"hp": 14, "shock_ac": 99}  # 3d8 averages 13.5
-
-
-def test_a_foundry_character(play, load):
-    stats = {"scores": {"dex": {"value": 14}}, "details": {"level": 3}, "hp": {"value": 9, "max": 17}, "warrior": True}
-    things = [
-        weapon("system", equipped=True),
-        {"name": "Coat", "type": "armor", "system": {"aac": {"value": 12}, "equipped": True}},
-        {"name": "Stab", "type": "skill", "system": {"ownedLevel": 1}},
-        {"name": "Alert", "type": "focus", "system": {"ownedLevel": 1}},
-        {"name": "Juggler", "type": "focus", "system": {}},
-    ]
-    assert "Did not map: juggler." in load({"name": "Wren", "type": "character", "system": stats, "items": things})
-    wanted = {"hp": 9, "max_hp": 17, "ac": 13, "stab": 1, "attack_bonus": 3, "class": "warrior"}
-    assert values(play, "Wren", wanted) == wanted
-    assert (play.creature("Wren")["side"], "alert" in play.effects("Wren")) == ("party", True)
-
-
-WISP = {"max_hp": 25, "guard": 17, "toughness": 13, "resolve": 19, "energy": 6, "will": 2}
-GROUPED = {"mental": {"will": {"score": 2}}, "extraordinary": {"energy": {"score": 6}}}
-DEFENSES = {"guard": 17, "toughness": 13, "resolve": 19}
-HEROMUSTER = {"name": "Wisp", "hp": 25, "defenses": DEFENSES, "attributes": {"Energy": 6, "Will": 2}}
-CHARACTER = {"charactername": "Wisp", "hp": "25", "evasion": "17", "toughness": "13", "resolve": "19", "might": ""}
-
-
-def actor(**system):
-    return {"name": "Wisp", "type": "npc", "system": system}
-
-
-@pytest.mark.parametrize(
-    "document",
-    [
-        {"success": {**HEROMUSTER, "feats": {"Tough as Nails I": "", "Lethal Strike IV": "", "Unheard Of": ""}}},
-        {"success": {"character": {**CHARACTER, "energy": "6", "will": "2", "feat1": "Natural Defense II"}}},
-        actor(attributes=GROUPED, defense={"hp": {"max": 25}, **{key: {key: n} for key, n in DEFENSES.items()}}),
-        actor(attributes=GROUPED, defense={"hp": {"max": 25}, **{key: {"value": n} for key, n in DEFENSES.items()}}),
-        actor(
-            attributes={"energy": {"value": 6}, "will": {"value": 2}},
-            health={"max": 25},
-            defenses={key: {"value": n} for key, n in DEFENSES.items()},
-        ),
-    ],
-    ids=["heromuster npc", "heromuster character", "foundry a", "foundry b", "foundry c"],
-)
-def test_open_legend(play, load, document):
-    load(document, game="open-legend-gritty")
-    assert values(play, "Wisp", WISP) == WISP
-
-
-def test_an_open_legend_characters_numbers_are_worked_out_afresh(play, load):
-    stale = actor(attributes=GROUPED, defense={"hp": {"max": 99}, "guard": {"guard": 99}})
-    load({**stale, "type": "character", "items": [{"name": "Tough as Nails II", "type": "feat"}]}, game="open-legend")
-    assert values(play, "Wisp", ["max_hp", "guard"]) == {"max_hp": 10 + 2 * 2 + 10, "guard": 10}
-
-
-def test_a_file_for_another_game_says_so(load):
-    assert "Foundry's Worlds Without Number" in load({"success": HEROMUSTER}, status=1)
+    (path := tmp_path / "excel.csv").write_bytes("name;hp\r\nЛеший;9\r\n".encode("cp1251"))
+    assert "Леший" in lwn("import", path, "--encoding", "cp1251")
 
 
 def test_a_fence_decimal_points_and_a_total_row(play, load):
@@ -240,3 +106,93 @@ def test_a_fence_decimal_points_and_a_total_row(play, load):
 
 def test_an_endless_text_is_refused_at_once(load):
     assert "100,000 lines" in load("a 1\n" * 100_001, status=1)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+@pytest.mark.parametrize("piped", [False, True])
+def test_excels_encodings_are_read_from_a_file_and_from_standard_input(play, lwn, load, encoding, piped):
+    data = text_of("marsh.csv").encode(encoding)
+    play.do("rules wwn")
+    assert "Took 3 of 3" in (lwn("import", "-", input=data) if piped else load(data))
+    assert (sheet(play, "Crâne Géant")["hp"], sheet(play, "Reed Raider")["notes"]) == (1200, "Café owner by day")
+
+
+def test_utf_8_is_believed_whatever_its_script(play, load):
+    load('{"Name": "肪皑缎戴 Chât", "HP": {"Value": 3}, "AC": {"Value": 9}}', game="plain")
+    assert sheet(play, "肪皑缎戴 Chât")["hp"] == 3
+
+
+@pytest.mark.parametrize(
+    "shown", ["15-Feb", "Feb-15", "2/15/2027", "15.02.2027", "2027-02-15", "46068", "01/02/2015", "'2/15"]
+)
+def test_a_shock_that_excel_made_a_date_is_read_back(play, load, shown):
+    load(f"Name,HD,Shock\nEel,2-Jan,{shown}")
+    assert values(play, "Eel", ["shock", "shock_ac", "hd", "hp"]) == {"shock": 2, "shock_ac": 15, "hd": 0, "hp": 2}
+
+
+@pytest.mark.parametrize("cells", ["3,10-Dec", "3,12/10/2027", "3-Apr,2/15"])
+def test_a_date_with_no_one_reading_is_named(load, cells):
+    assert "Excel has made the date" in load(f"Name,AC,Shock\nEel,{cells}", status=1)
+
+
+@pytest.mark.parametrize("text", ['name,hp\nOgre,"1,200"', "name;hp\nOgre;1.200", "name\thp\nOgre\t1\u00a0200"])
+def test_thousands(play, load, text):
+    load(text, game="plain")
+    assert sheet(play, "Ogre")["hp"] == 1200
+
+
+def test_a_point_that_may_be_a_decimal_one_is_not_guessed_at(load):
+    assert '"1.200" cannot be read as hp' in load("name,hp\nOgre,1.200", game="plain", status=1)
+
+
+@pytest.mark.parametrize(
+    ("cell", "count", "dice", "hp"),
+    [("1d4", 1, "d4", 3), ("3+1", 3, "3d8+1", 15), ("10d10 + 20", 10, "10d10+20", 75), ("(1d4+2)d8", 4, None, 18)],
+)
+def test_hit_dice_keep_their_size(play, load, cell, count, dice, hp):
+    load(f"Name,HD\nShade,{cell}")
+    assert values(play, "Shade", ["hd", "max_hp"]) == {"hd": count, "max_hp": hp}
+    assert sheet(play, "Shade").get("hit_dice") == dice
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The door has AC 15 and HP 20.",
+        "If they reach level 3, roll 2d6: on a save 12 or more they pass.",
+        "- [ ] Raise its AC 2 and give it skill 1",
+        "| d6 | Name |\n|---|---|\n| 1 | Rain |",
+        "Name,Price\nRope,2",
+        "name,hp,ac\nUndead,,",
+    ],
+)
+def test_what_is_no_creature_never_becomes_one(play, load, text):
+    load(text, status=1)
+    assert not play.table.game.library.own()
+
+
+def test_a_second_table_of_other_things_ends_the_first(play, load):
+    load("| Name | HP |\n|--|--|\n| Rat | 2 |\n\n| Loot | Worth |\n|--|--|\n| Ring | 50 |", game="plain")
+    assert list(play.table.game.library.own()) == ["rat"]
+
+
+def test_a_report_is_short_unless_all_of_it_is_asked_for(load):
+    rows = [f"Rat {n}x,{'many' if n % 2 else 3},grey" for n in range(300)] + [f"Bat {n}x,x{n}," for n in range(50)]
+    report = load(text := "\n".join(["name,hp,colour", *rows]), game="plain")
+    assert len(report.splitlines()) < 25
+    assert 'and 146 more: "many" cannot be read as hp.' in report
+    assert "Skipped 41 more." in report
+    assert all(row.split(",")[0] in load(text, "--full", game="plain") for row in rows[-2:] + rows[298:299])
+
+
+def test_the_report_says_how_a_namesake_of_the_games_own_differs(load):
+    report = load("Apex Predator  6  15  +6  1d8  2/13  40'  8  6  +2  12+")
+    assert "Your Apex Predator stands in front of the game's own: AC 15 (not 13); " in report
+    assert "Attack +6, d8, Shock 2/13 (not ×2, +6, d8, Shock 2/13)" in report
+
+
+def test_several_files_have_one_report_and_a_bad_one_costs_no_other(play, lwn, tmp_path):
+    for name, text in {"a.csv": "name,hp\nRat,3", "b.csv": "name,hp\nBat,2", "c.json": '{"cut": '}.items():
+        (tmp_path / name).write_text(text)
+    assert "c.json: this is not valid JSON" in lwn("import", *sorted(tmp_path.glob("?.*")), status=1)
+    assert sorted(play.table.game.library.own()) == ["bat", "rat"]
