@@ -87,7 +87,10 @@ class Details:
         game = self._seat.table.game
         if not self._seat.sight.gm or (entry := game.library.find(name)) is None:
             return None
-        oracle = RandomOracle(random.Random(0))
+        return self.made_from(entry)
+
+    def made_from(self, entry: Data) -> StatBlock:
+        game, oracle = self._seat.table.game, RandomOracle(random.Random(0))
         done = resolve(game.rules, State(options=game.state.options), MAIN, partial(_create, entry), oracle)
         assert isinstance(done, Done)
         lens = Lens(game.rules, done.state, done.state.sites[MAIN], GM_SIGHT)

@@ -114,9 +114,8 @@ class Report:
         missing = ((listed(dict.fromkeys(map(spaced, one.missing)), "or", 99), one.sheet["name"]) for one in lacking)
         yield from self._grouped(missing, "Found no {text}, so defaults stand: {whom}.", "{} more lack values.")
         known = {fold(one.sheet["name"]) for one in outcome.creatures}
-        named = (member.record.sheet for member in members if not member.whole)
-        unknown = [one["name"] for one in named if fold(one["name"]) not in known and not self._game.library.find(one["name"])]
-        if unknown:
+        named = (member.record.sheet["name"] for member in members if not member.whole)
+        if unknown := [name for name in named if fold(name) not in known and not self._game.library.find(name)]:
             yield f"In an encounter but in no library, so with defaults for what it omits: {self._listed(unknown)}."
         every: list[Record | Encounter] = [*records, *outcome.fights]
         if unmapped := [name for one in every for name in one.unmapped]:
@@ -147,7 +146,8 @@ class Report:
 
     def _summary(self, record: Record) -> str:
         sheet = record.sheet
-        parts = [", ".join(f"{spaced(key)} {_shown(one)}" for key, one in sheet.items() if key not in _NOT_IN_A_SUMMARY)]
+        shown = (f"{spaced(key)} {_shown(one)}" for key, one in sheet.items() if key not in _NOT_IN_A_SUMMARY)
+        parts = [", ".join(shown)]
         if sheet.get("abilities") and (block := self._block(sheet)):
             parts += [f"{one.name} {one.summary}".strip() for one in block.abilities]
         return f"{sheet['name']}: {'; '.join(filter(None, parts))}"

@@ -1,7 +1,6 @@
 """An import into the current game's library and saves: read, checked, reported, and only then saved."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from pathlib import Path
 
 from lwn_tui.client.client import Client
@@ -12,7 +11,6 @@ from lwn_tui.importers.checking import Checker
 from lwn_tui.importers.reading import Reader, Source
 from lwn_tui.importers.record import Encounter, Finding, Record, Remark
 from lwn_tui.odds.oracles import RandomOracle
-from lwn_tui.rules.ruleset import Data
 from lwn_tui.store import saves
 from lwn_tui.store.home import as_file_name
 from lwn_tui.store.library import MOST_CREATURES
@@ -32,7 +30,6 @@ class Import:
         self._records: list[Record] = []
         self._encounters: list[Encounter] = []
         self._remarks: list[Remark] = []
-        self._entries: dict[str, list[Data]] = {}  # of each sound encounter, by its name
         self._read = False
         self.failures: list[str] = []  # of the files that gave nothing, where others did
         self.total = self.done = 0
@@ -50,7 +47,8 @@ class Import:
             except UserError as error:
                 self.failures.append(f"{_where(source)}{error}")
         for record in self._reader.waiting():
-            yield self._keep(record)
+            self._keep(record)
+            yield
         self.total = len(self._records) + len(self._encounters)
         if not self.total:
             raise UserError(" ".join(self.failures) or f"{_where(self._sources[0])}{self._nothing()}")
@@ -87,17 +85,17 @@ class Import:
         checker = Checker(self._game.rules, RandomOracle(self._table.dice))
         firsts: dict[str, Record] = {}
         for record in self._records:
-            if checker.creature(record) and (first := firsts.setdefault(fold(record.sheet["name"]), record)) is not record:
-                record.problem = f"{first.place} has the same name"
+            if checker.creature(record):
+                first = firsts.setdefault(fold(record.sheet["name"]), record)
+                record.problem = "" if first is record else f"{first.place} has the same name"
             self.done += 1
             yield self.done
         names: dict[str, int] = {}
         for encounter in self._encounters:
-            if len(self._entries) >= MOST_ENCOUNTERS:
+            if len(names) >= MOST_ENCOUNTERS:
                 encounter.problem = f"one import takes at most {MOST_ENCOUNTERS:,} encounters"
-            if not encounter.problem and (entries := checker.encounter(encounter)):
+            if checker.encounter(encounter):
                 encounter.name = _unused(as_file_name(encounter.name) or "Encounter", names)
-                self._entries[encounter.name] = entries
             self.done += 1
             yield self.done
 
@@ -109,11 +107,8 @@ class Import:
         files = {name.casefold(): path for name, path in saves.paths(self._table.home).items()}
         for encounter in (one for one in self._encounters if not one.problem):
             path = files.get(encounter.name.casefold())
-            encounter.name, self._entries[path.stem if path else encounter.name] = (
-                path.stem if path else encounter.name,
-                self._entries[encounter.name],
-            )
-            outcome.sort(encounter, path is not None and _entries_in(path) != self._entries[encounter.name], replace)
+            encounter.name = path.stem if path else encounter.name  # some systems tell Ford from ford
+            outcome.sort(encounter, path is not None and _entries_in(path) != encounter.entries, replace)
         return outcome
 
     def report(self, preview: bool, replace: bool = False, full: bool = False) -> list[ReportLine]:
@@ -126,9 +121,8 @@ class Import:
             self._game.library.add(record.sheet for record in outcome.creatures)
         self.taken = [record.sheet["name"] for record in outcome.creatures]
         for one in outcome.fights:
-            body = {"creatures": self._entries[one.name]}
-            saves.write(self._table.home, one.name, SaveKind.ENCOUNTER, self._game.id, body)
-        self.saved = len(list(chain(outcome.creatures, outcome.fights)))
+            saves.write(self._table.home, one.name, SaveKind.ENCOUNTER, self._game.id, {"creatures": one.entries})
+        self.saved = len(outcome.creatures) + len(outcome.fights)
         fights = f", and {counted(len(outcome.fights), 'encounter')} to your saves" if outcome.fights else ""
         return f"{len(self.taken):,} added to your library{fights}."
 

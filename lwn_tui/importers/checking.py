@@ -1,5 +1,6 @@
 """Makes each creature that was read once, to see that the game takes it, and settles its sheet."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -10,11 +11,11 @@ from lwn_tui.engine.refs import CreatureRef
 from lwn_tui.engine.run import Run
 from lwn_tui.errors import UserError
 from lwn_tui.formula.dice import parse_dice
-from lwn_tui.importers.record import Assumption, Encounter, Record
+from lwn_tui.importers.record import Assumption, Encounter, Member, Record
 from lwn_tui.rules import values
 from lwn_tui.rules.ruleset import Data, Ruleset
 from lwn_tui.state.models import Creature, State
-from lwn_tui.text import clean, spaced
+from lwn_tui.text import clean, spaced, titled
 
 _IDENTITY = ("name", "kind", "id", "about")
 
@@ -46,27 +47,29 @@ class Checker:
         sheet |= {key: getattr(made, key) for key in ("side", "hidden", "alias", "notes") if key in sheet}
         return made
 
-    def encounter(self, encounter: Encounter) -> list[Data]:
-        """Its creatures, as a save lists them. One that is unsound costs the encounter, which would be another fight."""
-        entries: list[Data] = []
-        for count, record, whole in encounter.members:
-            made = self.creature(record)
+    def encounter(self, encounter: Encounter) -> bool:
+        """One unsound creature costs the encounter, which without it would be another fight."""
+        for member in encounter.members:
             try:
-                least, most = parse_dice(count).span()
+                encounter.entries.append(self._entry(member))
             except UserError as error:
-                record.problem = str(error).rstrip(".")
-            else:
-                record.problem = record.problem or ("" if 1 <= most <= roster.MOST_CREATURES else f"{count} are listed")
-            if made is None or record.problem:
-                encounter.problem = f"{record.sheet.get('name') or 'a creature'}: {record.problem}"
-                return []
-            sheet = record.sheet
-            if whole:
-                sheet = export.sheet_of(self._rules, made, wounds=True) | {"library": False}
-                sheet |= {"hidden": True} if made.hidden else {}
-            entries.append({"name": sheet["name"], "count": most if least == most else count, **sheet})
-        encounter.problem = encounter.problem or ("" if entries else "it lists no foes")
-        return entries
+                whom = member.record.sheet.get("name") or "a creature"
+                encounter.problem = encounter.problem or f"of {whom}, {str(error).rstrip('.')}"
+        encounter.problem = encounter.problem or ("" if encounter.entries else "it lists no foes")
+        return not encounter.problem
+
+    def _entry(self, member: Member) -> Data:
+        count, record, whole = member
+        if (made := self.creature(record)) is None:
+            raise UserError(record.problem)
+        least, most = parse_dice(count).span()
+        if not 1 <= most <= roster.MOST_CREATURES:
+            raise UserError(f"it lists {count}, and a site holds from 1 to {roster.MOST_CREATURES}")
+        sheet = record.sheet
+        if whole:
+            sheet = export.sheet_of(self._rules, made, wounds=True) | {"library": False}
+            sheet |= {"hidden": True} if made.hidden else {}
+        return {"name": sheet["name"], "count": most if least == most else count, **sheet}
 
     def _made(self, sheet: Data) -> tuple[Run, CreatureRef]:
         run = Run(self._rules, State(), SilentNarrator(self._oracle))
@@ -80,14 +83,12 @@ class Checker:
         sheet, game = record.sheet, self._rules.game
         run, ref = self._made({key: value for key, value in sheet.items() if key != game.health})
         for key in dict.fromkeys([*adds, *record.totals]):
-            if (total := record.totals.get(key, ref.number(key)) + adds.get(key, 0)) != ref.number(key) or (
-                key == game.max_health
-            ):
+            total = record.totals.get(key, ref.number(key)) + adds.get(key, 0)
+            if total != ref.number(key) or key == game.max_health:
                 sheets.set_total(run, ref, key, total)
                 sheet[key] = ref.now.values[key]
-        if isinstance(health := sheet.get(game.health), int) and game.max_health not in record.totals:
-            sheet.setdefault(game.max_health, sheets.AUTOMATIC)
-        if isinstance(health, int) and health >= ref.number(game.max_health):
+        health = sheet.get(game.health)
+        if isinstance(health, int) and health >= record.totals.get(game.max_health, health + 1):
             del sheet[game.health]
 
     def _drop_unknown(self, record: Record) -> None:
@@ -104,8 +105,8 @@ class Checker:
         }
         for key, make in makers.items():
             if key not in rules.fields and isinstance(sheet.get(key), list):
-                entries = _named_apart(record, sheet[key]) if key == "abilities" else sheet[key]
-                sheet[key] = [one for one in entries if _fits(record, one, make, explains=key == "abilities")]
+                _tidy_abilities(record, sheet[key] if key == "abilities" else [])
+                sheet[key] = [one for one in sheet[key] if _fits(record, one, make, explains=key == "abilities")]
 
     def _named_abilities(self, record: Record, text: str) -> list[Data | str]:
         """A cell that lists the game's own abilities gives those. Any other is kept as one's text."""
@@ -129,20 +130,17 @@ def _shortened(record: Record, text: str, what: str) -> str:
     return text[: values.LONGEST_TEXT - 1] + "…"
 
 
-def _named_apart(record: Record, entries: list[Any]) -> list[Any]:
-    """Each under a name that an ability can have, and that no other of them has."""
-    taken: dict[str, int] = {}
+def _tidy_abilities(record: Record, entries: list[Any]) -> None:
+    """Gives each a text that fits, and a name that an ability can have and no other of them has."""
+    taken: Counter[str] = Counter()
     for entry in (one for one in entries if isinstance(one, dict)):
-        if "about" in entry:
-            entry["about"] = _shortened(record, clean(str(entry["about"])), "text")
+        if about := clean(str(entry.pop("about", ""))):
+            entry["about"] = _shortened(record, about, "text")
         if name := clean(str(entry.get("name", ""))).replace('"', "'").replace("#", "")[: abilities.LONGEST_NAME]:
-            entry["name"] = name
-            while (times := taken.get(entry["name"].casefold(), 0)) > 0:
-                taken[entry["name"].casefold()] += 1
-                entry["name"] = f"{name[: abilities.LONGEST_NAME - 8]} ({times + 1})"
-                name = entry["name"]
-            taken[entry["name"].casefold()] = 1
-    return [{k: v for k, v in one.items() if v != "" or k != "about"} if isinstance(one, dict) else one for one in entries]
+            while times := taken[name.casefold()]:
+                taken[name.casefold()] += 1
+                name = f"{name[: abilities.LONGEST_NAME - 8]} ({times + 1})"
+            entry["name"], taken[name.casefold()] = name, 1
 
 
 def _fits(record: Record, entry: Any, make: Callable[[Any], object], explains: bool) -> bool:
@@ -159,7 +157,8 @@ def _fits(record: Record, entry: Any, make: Callable[[Any], object], explains: b
         value = clean(str(entry.pop(key)))[:100]
         record.unmapped.append(f"the {spaced(key)} of {name} ({value})")
         if explains:
-            entry["about"] = f"{entry.get('about', '')} {spaced(key).capitalize()}: {value}."[: values.LONGEST_TEXT].strip()
+            about = f"{entry.get('about', '')} {titled(key)}: {value}.".strip()
+            entry["about"] = _shortened(record, about, "text")
     if not _works(make, entry):
         entry |= blank
     return True

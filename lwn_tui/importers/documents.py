@@ -12,8 +12,8 @@ from lwn_tui.importers import improved_initiative, mappings
 from lwn_tui.importers.headings import Headings
 from lwn_tui.importers.markup import prose
 from lwn_tui.importers.record import Finding, Record
-from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.rules.import_schema import Source
+from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.text import clean, listed
 
 _START = re.compile(r'\s*(\{\s*["}]|\[\s*[{\]])')
@@ -89,7 +89,8 @@ def _mapped(record: Record, source: Source, scope: Scope, headings: Headings) ->
     for kind, gear in source.gear.items():
         if (each := mappings.value(gear.each, scope)) is None:
             record.missing.append(kind)
-        if entries := [mappings.apply(gear, mappings.having(gear, scope, it=it), record, kind) for it in mappings.listed(each)]:
+        scopes = (mappings.having(gear, scope, it=it) for it in mappings.listed(each))
+        if entries := [mappings.apply(gear, one, record, kind) for one in scopes]:
             record.sheet[gear.into] = [*record.sheet.get(gear.into, ()), *entries]
     record.unmapped += mappings.texts(source.unmapped, scope)
     return record

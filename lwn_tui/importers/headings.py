@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from lwn_tui.engine.interpreter import sheets
 from lwn_tui.importers import dates, forms, mappings
 from lwn_tui.importers.record import Record
-from lwn_tui.rules.ruleset import Data, Ruleset
 from lwn_tui.rules.import_schema import TextColumn
+from lwn_tui.rules.ruleset import Data, Ruleset
 from lwn_tui.text import fold, plain_digits, quoted
 
 NAMES = ("name", "creature", "monster", "template", "npc", "character", "enemy", "foe", "creaturename", "monstername")
@@ -112,7 +112,9 @@ class Headings:
             record.sheet[key] = number[0]
             if text[number.end() :].strip(" .*"):
                 record.note(heading, text)
-        elif key and (kind != "number" or text == sheets.AUTOMATIC or (key == self.rules.game.health and _rolled(text))):
+        elif key and (
+            kind != "number" or text == sheets.AUTOMATIC or (key == self.rules.game.health and _rolled(text))
+        ):
             record.sheet[key] = text
         else:
             raise Unreadable(f"{quoted(text)} cannot be read as {heading}")

@@ -52,7 +52,7 @@ def read(export: Table, headings: Headings) -> Iterator[Finding]:
         elif is_creature(document):
             yield creature(place, document, headings, player=kind == "playercharacters")
         else:
-            yield Record(place, {"name": prose(get(document, "Name"))}, problem="it has no stat block")
+            yield Record(place, {"name": prose(get(document, "Name"))}, problem="it lacks a name, HP or AC")
 
 
 def creature(place: str, document: Any, headings: Headings, player: bool = False) -> Record:
@@ -116,7 +116,8 @@ def _encounter(place: str, name: str, document: Any, headings: Headings) -> Enco
         else:
             extras = {"alias": prose(get(one, "Alias")), "hidden": get(one, "Hidden") is True}
             record.sheet |= {key: value for key, value in extras.items() if value}
-            record.unmapped += [f"a combatant's {_spaced(key)}" for key in ("Tags", "TemporaryHP") if get(one, key)]
+            passing = {"tags": get(one, "Tags"), "temporary HP": number(get(one, "TemporaryHP"))}
+            record.unmapped += [f"a combatant's {what}" for what, value in passing.items() if value]
             firsts.setdefault(key := repr(record), record)
             counts[key] += 1
     encounter.members = [Member(str(counts[key]), record, whole=True) for key, record in firsts.items()]

@@ -23,6 +23,11 @@ from lwn_tui.text import clean, fold, plain_digits
 
 _NUMBER = re.compile(r"\s*([+-]?(?:\d{1,3}(?:,\d{3}){1,2}(?!\d)|\d{1,9}))")
 _WORD = re.compile(r"[^\W_]+")
+_CATALOGUES: dict[str, Callable[[Ruleset], Mapping[str, str]]] = {
+    "abilities": abilities.catalogue,
+    "effects": effect_names.known,
+    "items": items.catalogue,
+}
 
 
 def get(document: Any, paths: str) -> Any:
@@ -57,8 +62,7 @@ def _text(value: object) -> str:
 
 @lru_cache(maxsize=16)
 def _ids(rules: Ruleset, section: str) -> Mapping[str, str]:
-    catalogues = {"abilities": abilities.catalogue, "effects": effect_names.known, "items": items.catalogue}
-    return {fold(name): id for name, id in reversed(list(catalogues[section](rules).items()))}
+    return {fold(name): id for name, id in reversed(list(_CATALOGUES[section](rules).items()))}
 
 
 FUNCTIONS: dict[str, Callable[..., Value]] = {

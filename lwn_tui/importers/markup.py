@@ -29,6 +29,7 @@ def without_wiki_links(text: str) -> str:
 
 
 def prose(value: object) -> str:
+    value = int(value) if isinstance(value, float) and value.is_integer() else value
     text = without_wiki_links(str(value)) if isinstance(value, str | int | float) else ""
     for pattern, by in _REPLACEMENTS:
         text = pattern.sub(by, text)

@@ -156,7 +156,7 @@ def _creature(block: Block, name: str, keys: dict[str, Any], headings: Headings)
     return record
 
 
-def _scores(value: object) -> dict[str, str]:
+def _scores(value: Any) -> dict[str, str]:
     """Six numbers, a table, or a list of tables."""
     if isinstance(value, list) and len(value) == len(_SIX) and all(isinstance(one, str) for one in value):
         return dict(zip(_SIX, map(_text, value), strict=True))

@@ -25,7 +25,9 @@ IN_FOLDERS = (".md", ".json", ".db")
 Source = Path | str | bytes  # a file or a folder, what was pasted, or standard input
 _USUAL = ["utf_8", "utf_16", "cp1252"]  # the first that fits is right, however odd its text looks
 _NO_PART = re.compile(r"^(?:[ \t]*(?:```|~~~)\w*|// .*|sep=.)$", re.MULTILINE)  # a fence, a remark, or Excel's hint
-_BARE_YAML = re.compile(r"""^["']?name["']?:[ \t]""", re.MULTILINE | re.IGNORECASE)
+_YAML_KEY = r"""["']?[\w-]+["']? ?:(?:[ \t]|$)"""
+_BARE_YAML = re.compile(rf"""\s*(?:---\n|#.*\n)*{_YAML_KEY}.*\n\s*(?:{_YAML_KEY}|#)""", re.MULTILINE)
+_BLOCK_KEY = re.compile(r"""^["']?(?:[Nn]ame|hp|ac)["']? ?:(?!.*: \d)""", re.MULTILINE)
 
 
 class Reader:
@@ -83,7 +85,8 @@ class Reader:
             data, encoding = _decoded(data, self._encoding)
             if encoding == "cp1252" and not self._encoding and not data.isascii():
                 yield Remark("Read as Western European text; if letters are wrong, give lwn import --encoding", "")
-        yield from self._text(re.sub(r"\r\n?", "\n", data.removeprefix("\ufeff").replace("\xa0", " ")), clean(title), in_folder)
+        text = re.sub(r"\r\n?", "\n", data.removeprefix("\ufeff").replace("\xa0", " "))
+        yield from self._text(text, clean(title), in_folder)
 
     def _text(self, text: str, title: str, in_folder: bool) -> Iterator[Finding | Block]:
         headings = self._headings
@@ -105,10 +108,9 @@ class Reader:
 
     def _typed(self, text: str, title: str, beside_encounters: bool) -> Iterator[Finding | Block]:
         headings = self._headings
-        separator = tables.separator_of(text, headings)
-        if not separator and _BARE_YAML.search(text):
+        if _BARE_YAML.match(text) and _BLOCK_KEY.search(text):
             yield from obsidian.blocks_in(notes.Fence("yaml", text, 1), title)
-        elif separator:
+        elif separator := tables.separator_of(text, headings):
             headings.decimal_comma = separator == ";"
             yield from tables.read(tables.rows(text, separator), headings, markdown=separator == "|")
             headings.decimal_comma = False
@@ -153,7 +155,9 @@ def _decoded(data: bytes, encoding: str) -> tuple[str, str]:
     try:
         if encoding:
             text = data.decode(encoding)
-        elif fitting := charset_normalizer.from_bytes(data, cp_isolation=_USUAL, threshold=10, preemptive_behaviour=False):
+        elif fitting := charset_normalizer.from_bytes(
+            data, cp_isolation=_USUAL, threshold=10, preemptive_behaviour=False
+        ):
             found = min(fitting, key=lambda one: _USUAL.index(one.encoding))
             text, encoding = str(found), found.encoding
         else:

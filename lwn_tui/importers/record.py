@@ -46,6 +46,7 @@ class Encounter:
     place: str
     name: str
     members: list[Member] = field(factory=list)
+    entries: list[Data] = field(factory=list)  # its creatures as a save lists them, once they are checked
     unmapped: list[str] = field(factory=list)
     problem: str = ""
 

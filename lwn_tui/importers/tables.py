@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from lwn_tui.importers.headings import TOTALS, Headings
 from lwn_tui.importers.markup import prose
@@ -22,7 +22,7 @@ Row = tuple[int, list[str]]  # its number, and its cells
 
 def bare_name(text: str) -> str:
     """Without Markdown's emphasis, a bullet or a footnote mark."""
-    return prose(text).strip(" *¶†").lstrip("#>•").removeprefix("- ").strip(" *:")
+    return prose(text).strip(" *¶†").lstrip("#>•").removeprefix("- ").removeprefix("Name:").strip(" *:")
 
 
 def rows(text: str, separator: str) -> Iterator[Row]:
@@ -38,7 +38,7 @@ def rows(text: str, separator: str) -> Iterator[Row]:
 
 
 def _between_pipes(line: str) -> list[str]:
-    line = line.strip().lstrip("> ").removeprefix("|").removesuffix("|")
+    line = clean(line).lstrip("> ").removeprefix("|").removesuffix("|")
     if '"' in line and line.count('"') % 2 == 0 and re.search(r'(^|\|)"', line):
         return [clean(cell) for cell in _row([line], 0, "|")[0]]
     cells = (cell.replace("\\|", "|") for cell in _PIPE.split(line))
@@ -67,7 +67,7 @@ def separator_of(text: str, headings: Headings) -> str | None:
     if scores[best] > 1 or "|" not in text:
         return best if scores[best] else None
     lines = text.split("\n")
-    tops = (line for line, below in zip(lines, lines[1:], strict=False) if "|" in below and _RULE.fullmatch(below))
+    tops = (line for line, below in pairwise(lines) if "|" in below and _RULE.fullmatch(below))
     return "|" if any(headings.count(_between_pipes(line)) for line in tops) else best if scores[best] else None
 
 

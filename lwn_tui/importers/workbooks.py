@@ -38,7 +38,11 @@ def read(data: bytes) -> Workbook:
     try:
         with calamine.CalamineWorkbook.from_filelike(_measured(data, extent)) as book:
             sheets = [
-                Sheet(clean(one.name), one.visible != calamine.SheetVisibleEnum.Visible, list(_rows(book, one.name, extent.merges)))
+                Sheet(
+                    clean(one.name),
+                    one.visible != calamine.SheetVisibleEnum.Visible,
+                    list(_rows(book, one.name, extent.merges)),
+                )
                 for one in book.sheets_metadata
                 if one.typ == calamine.SheetTypeEnum.WorkSheet
             ]

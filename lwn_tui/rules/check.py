@@ -9,7 +9,17 @@ from typing import Any, TypeVar
 import attrs
 
 from lwn_tui.formula.syntax import own_values
-from lwn_tui.rules import character_check, characters, kernel_check, readers, schema, shapes, vocabulary
+from lwn_tui.rules import (
+    character_check,
+    characters,
+    import_check,
+    import_schema,
+    kernel_check,
+    readers,
+    schema,
+    shapes,
+    vocabulary,
+)
 from lwn_tui.rules.doubts import doubts
 from lwn_tui.rules.flow import Flow
 from lwn_tui.rules.inference import Inference
@@ -306,22 +316,8 @@ class _Checker(StepChecker):
             self.expression(("odds", "out"), odds.out, ["self"])
             self._procedure(("odds", "before"), odds.before, "actor, target")
             self._procedure(("odds", "turn"), odds.turn, "actor, target")
-        if imports := self._part("imports", schema.Imports):
-            self._imports(imports)
-
-    def _imports(self, imports: schema.Imports) -> None:
-        self.known(("imports", "stat_line"), "column", imports.stat_line, imports.columns)
-        known = {*self.names.creature, *vocabulary.CREATURE_KEYS}
-        for name, column in imports.columns.items():
-            keys = (key for form in column.forms for key in re.findall(r"\{([a-z]\w*)|(\w+)=", form))
-            self.known(("imports", "columns", name), "field", map("".join, keys), known)
-        self.names.functions = vocabulary.IMPORT_FUNCTIONS
-        for name, source in imports.json.items():
-            here, variables = ("imports", "json", name), ("doc", "it", *source.let)
-            self.known((*here, "values"), "field", source.values, known)
-            self._formulas(here, source, variables)
-            for kind, gear in source.gear.items():
-                self._formulas((*here, "gear", kind), gear, variables)
+        if imports := self._part("imports", import_schema.Imports):
+            import_check.check(self, imports)
 
     def _procedure(self, keys: Keys, name: str, arguments: str) -> None:
         self.optional(keys, "procedure", name, self.rules.procedures)

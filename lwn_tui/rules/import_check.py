@@ -6,7 +6,7 @@ import attrs
 
 from lwn_tui.rules import vocabulary
 from lwn_tui.rules.import_schema import Imports, Mapping
-from lwn_tui.rules.loading import Keys
+from lwn_tui.rules.outline import Keys
 from lwn_tui.rules.step_check import StepChecker
 
 

@@ -14,6 +14,7 @@ from lwn_tui.formula.terms import with_faces
 from lwn_tui.formula.values import Table, Value
 from lwn_tui.rules import characters, readers, schema
 from lwn_tui.rules.decks import Deck, as_typed
+from lwn_tui.rules.import_schema import Imports
 from lwn_tui.rules.problems import Problem
 from lwn_tui.rules.step_reading import words
 from lwn_tui.rules.vocabulary import BLANK_ABILITY, FEATURE, FIGHT_EVENTS, TABLE_EVENTS
@@ -150,8 +151,8 @@ class Ruleset:
         return self.part("odds", schema.Odds)
 
     @cached_property
-    def imports(self) -> schema.Imports:
-        return self.part("imports", schema.Imports)
+    def imports(self) -> Imports:
+        return self.part("imports", Imports)
 
     @cached_property
     def digest(self) -> str:

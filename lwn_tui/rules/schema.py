@@ -359,37 +359,3 @@ class Check:
 class Example:
     steps: tuple[Check, ...]
     about: str = ""
-
-
-@frozen(eq=False, repr=False, slots=False)
-class TextColumn:
-    headings: Words
-    forms: Words
-
-
-@frozen(eq=False, repr=False, slots=False)
-class Gear:
-    each: Formula
-    values: dict[str, Formula]
-    into: Literal["items", "effects"] = "items"
-
-
-@frozen(eq=False, repr=False, slots=False)
-class Source:
-    """How the objects of one JSON format become creatures."""
-
-    name: str
-    if_: Formula
-    let: dict[str, Formula] = field(factory=dict)
-    values: dict[str, Formula] = field(factory=dict)
-    pairs: Formula | None = None
-    gear: dict[str, Gear] = field(factory=dict)
-    unmapped: Formula | None = None
-
-
-@frozen(eq=False, repr=False, slots=False)
-class Imports:
-    columns: dict[str, TextColumn] = field(factory=dict)
-    stat_line: Words = ()
-    ranges: dict[str, tuple[int, int]] = field(factory=dict)
-    json: dict[str, Source] = field(factory=dict)

@@ -3,13 +3,13 @@
 from typing import Any
 
 from lwn_tui.formula.terms import Face
-from lwn_tui.rules import characters, schema
+from lwn_tui.rules import characters, import_schema, schema
 from lwn_tui.rules.decks import Deck
 
 # Each of these is one table of settings.
 PARTS: dict[str, type] = {
     **{"game": schema.Game, "turns": schema.Turns, "map": schema.Map, "odds": schema.Odds, "using": schema.Using},
-    **{"imports": schema.Imports, "sheet": characters.SheetLayout},
+    **{"imports": import_schema.Imports, "sheet": characters.SheetLayout},
 }
 # Each of these has entries by name.
 ENTRIES: dict[str, Any] = {

@@ -30,7 +30,10 @@ FUNCTIONS = {
     **{"area": 1, "covered": 3, "hears": 2},
     **{"card": 2, "drawn": 1, "undrawn": 1},
 }
-IMPORT_FUNCTIONS = {"get": 2, "number": 1, "prose": 1, "word": 1, "words": 1, "entries": 1}
+IMPORT_FUNCTIONS = {
+    **{"get": 2, "number": 1, "prose": 1, "word": 1, "words": 1, "entries": 1},
+    **{"join": 2, "aside": 1, "find": 2, "action": 2, "id_of": 2},
+}
 
 # The keys of an entry under `creatures` or `items` that are not fields.
 CREATURE_KEYS = ("name", "about", "group", "items", "effects", "side", "hidden", "alias", "notes")

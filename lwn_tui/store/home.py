@@ -23,6 +23,12 @@ def file_name(name: str, kind: str) -> str:
     return name
 
 
+def as_file_name(name: str) -> str:
+    """As near to the name as a file's can be, with room for a number after it; or nothing."""
+    fit = clean(re.sub(r'[<>:"/\\|?*.]', " ", name.encode(errors="replace")[:100].decode(errors="ignore")))
+    return "" if _UNFIT.search(fit) else fit
+
+
 def write_text(path: Path, text: str) -> None:
     """All or nothing: a full disk leaves the old file as it was."""
     draft = path.with_name(f".{path.name}.{os.getpid()}")

@@ -82,8 +82,16 @@ def test_weapons_and_actions(play, load):
     things = [
         {"name": "Oar", "type": "weapon", "system": oar | {"equipped": True}},
         {"name": "Old Faithful", "type": "weapon", "system": {"baseType": "Longbow", "equipped": False}},
-        {"name": "Gust", "type": "action", "system": gust | {"targets": "area", "area": {"shape": "cone", "length": 15}}},
-        {"name": "Dazzle", "type": "action", "system": {"actionCategory": "bane", "baneName": "Blinded", "attribute": "energy"}},
+        {
+            "name": "Gust",
+            "type": "action",
+            "system": gust | {"targets": "area", "area": {"shape": "cone", "length": 15}},
+        },
+        {
+            "name": "Dazzle",
+            "type": "action",
+            "system": {"actionCategory": "bane", "baneName": "Blinded", "attribute": "energy"},
+        },
     ]
     flat = actor(attributes={"energy": {"value": 6}}, health={"max": 25}, defenses={"guard": {"value": 12}})
     load(flat | {"items": things}, game="open-legend")

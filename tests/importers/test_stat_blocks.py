@@ -25,7 +25,11 @@ def vault(tmp_path, notes):
     ("title", "text", "numbers"),
     [
         ("Oar", "Attack: +6 to hit, reach 5 ft. Hit: 13 (2d8 + 4) cold damage.", "to_hit=6 reach=5 damage=2d8+4"),
-        ("Dart", "Ranged Attack Roll: +4, range 20/60 ft. Hit: 1 piercing damage.", "to_hit=4 range=20 long=60 damage=1"),
+        (
+            "Dart",
+            "Ranged Attack Roll: +4, range 20/60 ft. Hit: 1 piercing damage.",
+            "to_hit=4 range=20 long=60 damage=1",
+        ),
         ("Nip", "−1 to hit. Hit: 2 (1d4) acid damage plus 7 (2d6) fire damage.", "to_hit=-1 damage=1d4+2d6"),
         ("Net", "+3 to hit. Hit: it makes a Strength saving throw, or takes 7 (2d6) damage.", "to_hit=3"),
         ("Glue", "+3 to hit. Hit: it is stuck for 1d4 rounds.", "to_hit=3"),
