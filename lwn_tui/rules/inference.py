@@ -1,8 +1,10 @@
 """Follows values through a ruleset to tell their types. Where it cannot be sure, a value may be anything."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterator
 from contextlib import suppress
+from functools import cached_property
 
 from lwn_tui.errors import UserError
 from lwn_tui.formula.dice import ROLL_PROPERTIES
@@ -96,11 +98,18 @@ class Inference:
 
     def _passed_to_stat(self, argument: Argument) -> Iterator[Type]:
         at = as_words(self.rules.stats.data[argument.callee]["args"]).index(argument.name)
-        mark = f".{argument.callee}("
+        for use in self._calling.get(argument.callee, ()):
+            with suppress(UserError):
+                yield from Reading(self, use, quiet=True).passed(parse(use.formula.text), argument, at)
+
+    @cached_property
+    def _calling(self) -> dict[str, list[Use]]:
+        """By stat: the formulas that call it."""
+        found: dict[str, list[Use]] = defaultdict(list)
         for use in self.flow.uses:
-            if mark in use.formula.text:
-                with suppress(UserError):
-                    yield from Reading(self, use, quiet=True).passed(parse(use.formula.text), argument, at)
+            for name in set(re.findall(r"\.(\w+)\s*\(", use.formula.text)):
+                found[name].append(use)
+        return found
 
     def global_type(self, name: str) -> Type:
         tables = self.rules.data.get("tables", {})

@@ -1,4 +1,4 @@
-"""The JSON Schema of one file of a ruleset, in the draft that editors read. It is made from the classes that the loader fills."""
+"""The JSON Schema of a ruleset's file, made from the classes that the loader fills. Editors read draft 4."""
 
 import typing
 from types import NoneType, UnionType

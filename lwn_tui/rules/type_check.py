@@ -1,7 +1,7 @@
 """Finds the places in a ruleset where a value is sure to be of the wrong type."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 
 from lwn_tui.errors import UserError
@@ -77,7 +77,7 @@ class _TypeChecker:
         for keys, step in (one for one in self._flow.steps if wanted is None or one.keys[:2] in wanted):
             with suppress(UserError):  # a formula that cannot be read is reported as such
                 self._step(keys, step)
-        self._values()
+        self._values(lambda *keys: wanted is None or keys in wanted)
         self._arguments(entries)
         return [(use.keys, one) for use, some in self._known.mistakes.items() for one in some] + self._found
 
@@ -157,10 +157,10 @@ class _TypeChecker:
             else:
                 self._found.append((keys, f'{ids[0]} has no field "{name}". Declare it under effects.{ids[0]}.fields'))
 
-    def _values(self) -> None:
+    def _values(self, wanted: Callable[[object, object], bool]) -> None:
         rules = self._flow.rules
         for name, field in readable(rules.fields):
-            if field.type == "number":
+            if field.type == "number" and wanted("fields", "creature"):
                 self._want(field.min, A_NUMBER, "min")
                 self._want(field.max, A_NUMBER, "max")
                 found = self._known.of_formula(field.default)
@@ -168,12 +168,12 @@ class _TypeChecker:
                     kind = next((word for word, one in types.DECLARED.items() if kinds(one) == kinds(found)), "text")
                     message = f'a field with no type is a number. Write {{ type = "{kind}", default = ... }}'
                     self._found.append((("fields", "creature", name, "default"), message))
-        for _, action in readable(rules.actions):
-            for price in action.cost.values():
+        for name, action in readable(rules.actions):
+            for price in action.cost.values() if wanted("actions", name) else ():
                 self._want(price, A_NUMBER, "a cost")
         for name, stat in readable(rules.stats):
-            base = self._known.of_formula(stat.base)
-            for keys, modifier in self._flow.modifiers.get(name, ()):
+            for keys, modifier in (one for one in self._flow.modifiers.get(name, ()) if wanted(*one[0][:2])):
+                base = self._known.of_formula(stat.base)
                 self._want(modifier.at_least, A_NUMBER, "at_least")
                 self._want(modifier.at_most, A_NUMBER, "at_most")
                 added = self._known.of_formula(modifier.add)
