@@ -82,8 +82,9 @@ class Chaos:
         self.rule_errors, self.reached = set(), Counter()
         self.game, self.unmasked = game, False
 
-    def give(self, client):
-        dice, view = self.dice, client.view()
+    def give(self, desk):
+        desk.catch_up()
+        dice, client, view = self.dice, desk.own_client, desk.view
         line = self.improviser.command(client.seat)
         if view.questions and dice.random() < 0.6:
             line = dice.choice(["answer", "answer", f"answer {dice.choice([*FACES, 3, 'yes'])}", "back", "cancel"])
@@ -112,7 +113,7 @@ class Chaos:
         if name in self.browsers and dice.random() < 0.45:
             self.reached[f"tap {self.browsers[name].tap(dice)}"] += 1
         elif dice.random() < (0.35 if self.errands[name] else 0.65):
-            self.give(screen.desk.own_client)
+            self.give(screen.desk)
         elif dice.random() < 0.08:
             screen.click_at(dice.randrange(screen.size[0]), dice.randrange(2, screen.size[1]))
         elif dice.random() < 0.02:

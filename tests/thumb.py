@@ -17,11 +17,11 @@ class _Elements(HTMLParser):
     def handle_starttag(self, tag, attributes):
         self.tree.start(tag, dict(attributes))
         self.open.append(tag)
-        if tag == "input":
+        if tag in ("input", "br"):
             self.handle_endtag(tag)
 
     def handle_endtag(self, tag):
-        assert self.open.pop() == tag
+        assert self.open.pop() == tag, self.rawdata
         self.tree.end(tag)
 
 

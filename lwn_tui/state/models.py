@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from attrs import field, frozen
+from attrs import field, frozen, resolve_types
 
 PARTY = "party"
 FOES = "foes"
@@ -60,6 +60,9 @@ class Item:
     about: str = ""  # in place of its kind's
     abilities: tuple["Item", ...] = ()
     lent: bool = False  # an ability that a rule grants, which is stored only for its values
+
+
+resolve_types(Item)  # it holds others of its own kind, which every reader must know
 
 
 @frozen(slots=False)

@@ -7,14 +7,13 @@ from cattrs import Converter
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from lwn_tui.formula.number import Secrets
-from lwn_tui.state.models import Item, Values
+from lwn_tui.state.models import Values
 
 
 @cache
 def converter() -> Converter:
     """Writes no defaults, so that files stay short."""
     made = Converter(detailed_validation=False)
-    attrs.resolve_types(Item)  # which holds others of its own kind
     made.register_unstructure_hook_factory(
         attrs.has, lambda kind: make_dict_unstructure_fn(kind, made, _cattrs_omit_if_default=True)
     )
