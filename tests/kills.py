@@ -26,7 +26,13 @@ ROUND = (
 PEBBLES = 500
 GEAR = (
     *("pass Scout 7 Pebble o1", "place Scout 1,1", "fog cover all", "use Scout Mark o1 force=true", "hit o1 1"),
-    *("place Scout 9,9", "pass o1 3 Pebble Scout", "edit Scout Mark rounds=3", "fog reveal 1,1 4,4", "keep o1 replace=yes"),
+    *(
+        "place Scout 9,9",
+        "pass o1 3 Pebble Scout",
+        "edit Scout Mark rounds=3",
+        "fog reveal 1,1 4,4",
+        "keep o1 replace=yes",
+    ),
 )
 
 
@@ -54,7 +60,9 @@ def run(folder, kills, seed):
         lines = [step.entry.attempt.line for step in amend.history(play.table.game)]
         assert health <= shown
         assert FULL - health == sum(int(line.split()[-1]) for line in lines if line.startswith("hit"))
-        assert sum(item.count for one in play.state.everyone() for item in one.items if item.name == "Pebble") == PEBBLES
+        assert (
+            sum(item.count for one in play.state.everyone() for item in one.items if item.name == "Pebble") == PEBBLES
+        )
         Library(play.home, play.table.game.rules).own()
         play.gm.submit("send Scout main")
         play.table.file.close()

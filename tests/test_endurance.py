@@ -7,8 +7,8 @@ from tests.play import GAMES
 from tests.terminal import HAS_PTY
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_random_commands_and_keys_break_nothing_and_undo_to_the_start(game):
+@pytest.mark.parametrize("game", [*GAMES, *chaos.KERNELS])
+def test_random_commands_keys_and_taps_break_nothing_and_undo_to_the_start(game):
     assert chaos.run(game, 300, seed=1) == set()
 
 

@@ -12,16 +12,16 @@ from lwn_tui.engine.run import Run
 from lwn_tui.state.story import GM, GM_ONLY, Line
 
 
-def _held(run: Run, deck: str) -> Counter[str]:
+def _held(run: Run, deck: str) -> dict[str, int]:
     """The cards that stand for initiative now. No shuffle lets them be drawn again meanwhile."""
     if deck != run.rules.turns.deck:
-        return Counter()
-    return Counter(dict.fromkeys((one.standing.card for one in run.creatures.values() if one.standing), 1))
+        return {}
+    return {one.standing.card: 1 for one in run.creatures.values() if one.standing}
 
 
 def _left(run: Run, deck: str) -> list[str]:
-    out = Counter(run.drawn.get(deck, ())) | _held(run, deck)
-    return list((Counter(run.rules.decks[deck].names) - out).elements())
+    out = _held(run, deck) | Counter(run.drawn.get(deck, ()))
+    return [name for name, copy in run.rules.decks[deck].copies if copy > out.get(name, 0)]
 
 
 def draw(run: Run, deck: str, by: CreatureRef | None, name: str, label: Callable[[], Line]) -> str:

@@ -127,7 +127,8 @@ def parse_dice(text: str) -> Pool:
     terms: list[Term] = []
     bonus = at = 0
     if len(source) > LONGEST_WITH_FACES or len(_FACES.sub("", source)) > LONGEST:
-        raise UserError(f"That dice expression is too long: the limit is {LONGEST} characters.")
+        more = f", or {LONGEST_WITH_FACES:,} with its lists of faces" if "{" in source else ""
+        raise UserError(f"That dice expression is too long: the limit is {LONGEST} characters{more}.")
     while at < len(source) or not at:
         found = _TERM.match(source, at)
         if not found or (at and not found["sign"]):

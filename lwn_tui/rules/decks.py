@@ -1,5 +1,6 @@
 """A ruleset's decks of cards."""
 
+from collections import Counter
 from functools import cached_property
 
 from attrs import frozen
@@ -8,6 +9,7 @@ from lwn_tui.formula.terms import Face
 from lwn_tui.text import plain_digits
 
 MOST_CARDS = 500
+LONGEST_CARD = 120  # characters
 
 _SUITS = str.maketrans("♣♦♥♠", "cdhs", " _")
 
@@ -46,6 +48,11 @@ class Deck:
     def names(self) -> tuple[str, ...]:
         """One for each card, so a name may come several times."""
         return tuple(str(name) for name, _, _ in self._declared)
+
+    @cached_property
+    def copies(self) -> tuple[tuple[str, int], ...]:
+        """Each card's name, and which of that name it is, from 1."""
+        return tuple((name, copy) for name, count in Counter(self.names).items() for copy in range(1, count + 1))
 
     @cached_property
     def by_name(self) -> dict[str, Card | int]:

@@ -7,10 +7,12 @@ from lwn_tui.errors import UserError
 from lwn_tui.formula.number import LARGEST
 from lwn_tui.formula.terms import with_faces
 from lwn_tui.rules import schema, vocabulary
-from lwn_tui.rules.decks import MOST_CARDS, Deck, as_typed
+from lwn_tui.rules.decks import LONGEST_CARD, MOST_CARDS, Deck, as_typed
 from lwn_tui.rules.outline import Keys
 from lwn_tui.rules.step_check import StepChecker
 from lwn_tui.text import listed
+
+LONGEST_FACE = 30  # so that the longest die, written out, is still within what a roll may be
 
 _WORD = re.compile(r"(?![ftr]\d+$)[a-z][a-z0-9_]*")
 _ONLY_WITH = {"cards": "deck", "wait": "timed", "round_ends": "timed", "unit": "timed", "may_follow": "chosen"}
@@ -38,6 +40,8 @@ def check_dice(checker: StepChecker) -> None:
         if not isinstance(faces, list) or not all(map(_is_a_face, faces)):
             checker.report(keys, 'list its faces, as whole numbers or lower-case words: [0, 0, 1, "skull"]')
             continue
+        if any(len(str(word)) > LONGEST_FACE for word in (name, *faces)):
+            checker.report(keys, f"a die's name or face is too long: the limit is {LONGEST_FACE} characters")
         try:
             with_faces(1, faces)
         except UserError as error:
@@ -51,6 +55,9 @@ def _is_a_face(face: object) -> bool:
 def check_deck(checker: StepChecker, keys: Keys, deck: Deck) -> None:
     if not 1 <= len(deck.ranks) * max(1, len(deck.suits)) + len(deck.cards) <= MOST_CARDS:
         checker.report(keys, f"a deck has from 1 to {MOST_CARDS} cards: give it ranks and suits, or cards")
+        return
+    if max(map(len, deck.names)) > LONGEST_CARD:
+        checker.report(keys, f"a card's name is too long: the limit is {LONGEST_CARD} characters")
         return
     typings = Counter(map(as_typed, set(deck.names)))
     for name in dict.fromkeys(deck.names):

@@ -11,12 +11,13 @@ from lwn_tui.text import clean, pick, plain_digits, quoted, spaced
 
 LONGEST_TEXT = 4000
 LONGEST_LIST = 200
+LARGEST_AREA = 99_999
 
 _FLAGS = {
     **dict.fromkeys(["true", "yes", "y", "on", "1"], True),
     **dict.fromkeys(["false", "no", "n", "off", "0"], False),
 }
-_AREA = re.compile(r"([a-z]+)[: ]*([1-9]\d{0,4})", re.ASCII | re.IGNORECASE)
+_AREA = re.compile(r"([a-z]+)[: ]*([1-9]\d{0,29})", re.ASCII | re.IGNORECASE)
 _WHOLE = re.compile(r"([+-]?\d{1,30})(?:[.,]0{1,2})?", re.ASCII)
 
 
@@ -69,6 +70,8 @@ def _area(typed: str, name: str) -> str:
     found = _AREA.fullmatch(plain_digits(typed))
     if not found:
         raise Mistyped(f"{spaced(name)} takes a shape and a size, such as cone:30, line:60 or radius:10.")
+    if int(found[2]) > LARGEST_AREA:
+        raise UserError(f"That {spaced(name)} is too large: the limit is {LARGEST_AREA:,}.")
     return f"{pick(found[1], {shape: shape for shape in AREA_SHAPES}, 'shape')}:{int(found[2])}"
 
 

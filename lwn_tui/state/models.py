@@ -9,6 +9,8 @@ PARTY = "party"
 FOES = "foes"
 MAIN = "main"  # the site that every game has
 MOST_SITES = 100
+LONGEST_SITE_NAME = 40
+MOST_COUNTERS = 20  # of one creature or site, clocks among them
 UNSEEN = " "  # in a picture of the map
 REVEALED = "x"
 

@@ -1,6 +1,6 @@
 """A whole game's state as the body of a save. The main site is at its top, and any others under `sites`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from functools import cache
 
 from attrs import evolve
@@ -8,8 +8,9 @@ from cattrs import Converter
 
 from lwn_tui.engine.abilities import MOST_ABILITIES
 from lwn_tui.engine.board import LARGEST
-from lwn_tui.engine.interpreter.roster import MOST_CREATURES
-from lwn_tui.engine.items import stack_size
+from lwn_tui.engine.interpreter.effects import MOST_EFFECTS
+from lwn_tui.engine.interpreter.roster import MOST_CREATURES, MOST_IN_A_GAME
+from lwn_tui.engine.items import MOST_ITEMS, stack_size
 from lwn_tui.errors import UserError
 from lwn_tui.formula.dice import parse_dice
 from lwn_tui.formula.number import bounded
@@ -17,7 +18,20 @@ from lwn_tui.rules import shapes, values
 from lwn_tui.rules.outline import Keys
 from lwn_tui.rules.ruleset import Data, Ruleset
 from lwn_tui.state.changes import SEPARATOR
-from lwn_tui.state.models import MAIN, MOST_SITES, Creature, Fight, Fog, Item, Site, State, Values, taker
+from lwn_tui.state.models import (
+    LONGEST_SITE_NAME,
+    MAIN,
+    MOST_COUNTERS,
+    MOST_SITES,
+    Creature,
+    Fight,
+    Fog,
+    Item,
+    Site,
+    State,
+    Values,
+    taker,
+)
 from lwn_tui.state.serial import converter
 from lwn_tui.state.story import GM
 from lwn_tui.store import format_1
@@ -68,8 +82,14 @@ def state_from(data: Data, rules: Ruleset) -> State:
     names = {site.name.casefold() for site in sites if site.name and SEPARATOR not in site.name}
     if len(names) != len(sites) or len(sites) > MOST_SITES:
         raise UserError(f"each site needs a name of its own; the limit is {MOST_SITES}.")
+    _at_most(MOST_IN_A_GAME, [one for site in sites for one in site.creatures], "creatures in a game")
     by_name = {site.name: evolve(site, serial=serial) for serial, site in enumerate(sites)}
     return evolve(state, rules=rules.digest, options=_fitted(state.options, rules.options), sites=by_name)
+
+
+def _at_most(most: int, things: Sized, what: str) -> None:
+    if len(things) > most:
+        raise UserError(f"there are {len(things):,} {what}; the limit is {most:,}.")
 
 
 def _mistake(error: Exception, place: Keys) -> UserError:
@@ -95,6 +115,8 @@ def _site(data: Data, place: Keys, rules: Ruleset) -> Site:
         )
     if len(site.board) > LARGEST or any(len(row) > LARGEST for row in site.board):
         raise UserError(f"a map is at most {LARGEST} squares each way.")
+    _at_most(LONGEST_SITE_NAME, site.name, "characters in a site's name")
+    _at_most(MOST_COUNTERS, site.counters, "counters and clocks at one site")
     _check_fight(site.fight, creatures)
     if len({one.serial for one in creatures}) < len(creatures):
         creatures = [evolve(one, serial=serial) for serial, one in enumerate(creatures, 1)]
@@ -127,6 +149,8 @@ def _check_fight(fight: Fight, creatures: list[Creature]) -> None:
 
 
 def _creature(creature: Creature, rules: Ruleset) -> Creature:
+    _at_most(MOST_EFFECTS, [one for one in creature.effects if not one.automatic], "effects on one creature")
+    _at_most(MOST_COUNTERS, creature.counters, "counters and clocks on one creature")
     effects = tuple(
         evolve(one, values=_fitted(one.values, rules.effect_rule(one.id).fields)) for one in creature.effects
     )
@@ -140,6 +164,7 @@ def _creature(creature: Creature, rules: Ruleset) -> Creature:
 
 
 def _items(items: tuple[Item, ...], rules: Ruleset) -> tuple[Item, ...]:
+    _at_most(MOST_ITEMS, items, "items on one creature, or in one treasure")
     return tuple(
         evolve(
             item,

@@ -55,6 +55,11 @@ def write(home: Home, name: str, kind: SaveKind, ruleset: str, body: Data) -> st
     """Returns what to tell the user. A file that it replaces is kept."""
     path = home.saves / f"{file_name(name.removesuffix('.toml'), 'save')}.toml"
     text = tomli_w.dumps({"format": FORMAT, "kind": kind.value, "ruleset": ruleset, **body})
+    if len(text.encode()) + text.count("\n") > LARGEST_SAVE:  # on Windows a line ends in two bytes
+        raise UserError(
+            f"That is too large to load again: the limit is {LARGEST_SAVE:,} bytes. The table itself holds all of it;"
+            " save its sites one by one, as encounters."
+        )
     note = ""
     if path.is_file() and (old := path.read_text(encoding="utf-8", errors="replace")) != text:
         spares = (home.saves / "replaced" / f"{path.stem}-{number}.toml" for number in count(1))

@@ -1,6 +1,5 @@
 """Three games unlike the shipped ones: their dice, cards, health, orders and screens."""
 
-import shutil
 from collections import Counter
 from fractions import Fraction
 
@@ -14,9 +13,8 @@ from lwn_tui.table import submit, trial
 from lwn_tui.views.models import Band
 from lwn_tui.web.page import Page
 from lwn_tui.web.taps import Tap, Wish
-from tests.chaos import Chaos
 from tests.keys import Keys
-from tests.play import FIXTURES, Play
+from tests.play import FIXTURES
 
 KERNELS = FIXTURES / "kernels"
 
@@ -68,20 +66,6 @@ def test_it_passes_its_check_and_its_examples(lwn, name):
 def test_a_fight_can_be_simulated(play, lwn, name):
     kernel(play, name, "add 5 Hero side=party", "add Thug")
     assert "100%" in lwn("odds", "--fights", 20)
-
-
-def in_chaos(folder, name, inputs, seed):
-    author = Play(folder / "author", game="")
-    kernel(author, name, "add Ann side=party", "add Bob side=party", "add 3 Thug", "start", "next", f"save {name}")
-    author.table.close()
-    for part in ("rulesets", "saves"):
-        shutil.copytree(folder / "author" / part, folder / "chaos" / part)
-    return Chaos(folder / "chaos", name, seed).run(inputs)
-
-
-@pytest.mark.parametrize("name", ["dust", "neon", "spotlight"])
-def test_random_play_from_every_seat_breaks_nothing(tmp_path, name):
-    assert in_chaos(tmp_path, name, 100, seed=1) == set()
 
 
 @pytest.mark.parametrize(

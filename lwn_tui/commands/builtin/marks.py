@@ -16,12 +16,11 @@ from lwn_tui.errors import Mistyped, UserError
 from lwn_tui.formula.dice import parse_dice
 from lwn_tui.formula.number import PUBLIC, bounded
 from lwn_tui.rules import values
-from lwn_tui.state.models import Counter, Effect, Values
+from lwn_tui.state.models import MOST_COUNTERS, Counter, Effect, Values
 from lwn_tui.state.story import GM_ONLY, LineKind
 from lwn_tui.text import closest, counted, listed, pick, plain_digits, quoted, suggestion, titled
 from lwn_tui.views.models import Completion
 
-MOST_COUNTERS = 20
 LONGEST_COUNTER_NAME = 40
 
 # By the word that a GM types: the event.
