@@ -33,6 +33,8 @@ class Forms:
         for argument, parameter in zip(rules.actions[name].args, spec.parameters[bool(spec.actor) :], strict=True):
             if parameter not in given:
                 options = _FLAG if argument.type == "flag" else tuple(parameter.kind.candidates(situation, earlier))
+                if argument.type == "effect":
+                    options = self._without_features(options)
                 fields.append(
                     FormField(
                         argument.name,
@@ -45,6 +47,11 @@ class Forms:
                     )
                 )
         return fields
+
+    def _without_features(self, effects: Iterable[Completion]) -> tuple[Completion, ...]:
+        """Feats and their like would bury the effects that a form is after."""
+        features = self._seat.table.game.rules.features
+        return tuple(one for one in effects if one.text not in features)
 
     def _default_of(self, argument: Argument, handle: str) -> str:
         lens = self._seat.lens()
@@ -85,7 +92,7 @@ class Forms:
         lens = self._seat.lens()
         options = _FLAG if rule.type == "flag" else tuple(map(Completion, rule.choices))
         if rule.type == "effect":
-            options = tuple(map(Completion, lens.rules.effects_to_give(secret_too=lens.sight.gm)))
+            options = self._without_features(map(Completion, lens.rules.effects_to_give(secret_too=lens.sight.gm)))
         field = FormField(key, rule.label or titled(key), rule.about, options)
         value = lens.known(thing.read, key) if thing else None
         if thing and value is not None and key in thing.now.values:

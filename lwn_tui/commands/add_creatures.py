@@ -98,10 +98,13 @@ def names(refs: list[CreatureRef], with_handles: bool = False) -> list[Piece]:
     return pieces[1:]
 
 
-def say_it_is_new(run: Run, inputs: Inputs, name: str) -> None:
+def say_it_is_new(run: Run, inputs: Inputs, name: str, given: Mapping[str, object]) -> None:
     near = [] if inputs.known_before(name) else near_misses(inputs.library, name)
     hint = f"; it has {listed(near, most=3)}" if near else ""
-    news = f"{quoted(name)} is a new creature, with default values: it is not in the library{hint}."
+    built = any(key in run.rules.fields or key in run.rules.stats for key in given)
+    news = (
+        f"{quoted(name)} is a new creature{'' if built else ', with default values'}: it is not in the library{hint}."
+    )
     run.narrator.say(news, secrets=GM_ONLY)
 
 

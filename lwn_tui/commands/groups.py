@@ -203,7 +203,7 @@ def _admit(run: Run, inputs: Inputs, given: Data, party: bool) -> list[CreatureR
     if from_library:
         refs, from_defaults = add_creatures.arrivals(run, inputs, name, count, given)
         if from_defaults and not party:
-            add_creatures.say_it_is_new(run, inputs, name)
+            add_creatures.say_it_is_new(run, inputs, name, given)
         add_creatures.say_what_has_no_rules(run, list(refs[0].now.items) if refs and "items" in given else [])
     else:
         roster.make_room(run, count)

@@ -319,11 +319,22 @@ def effect_or_marker(rules: Ruleset, word: str, creatures: Iterable[Creature], f
     usual = [id for id in found if rules.lists(id) and id not in rules.features]
     if not exact and len(usual) == 1:
         return usual[0]
+    if exact and not forced and (longer := _cut_short(rules, word)):
+        raise WaivableRefusal(f"{quoted(word)} is a feature's whole name. Did you mean {rules.effect_name(longer)}?")
     if found and (exact or len(found) == 1 or not forced):
         return pick(word, known, "effect")
     if not forced and (near := _slip_of(word, {name: id for name, id in known.items() if rules.lists(id)})):
         raise WaivableRefusal(f"No effect {quoted(word)}. Did you mean {rules.effect_name(near)}?")
     return marker
+
+
+def _cut_short(rules: Ruleset, word: str) -> str | None:
+    """The effect that may be meant, if a feature's name is also the beginning of that one's first word."""
+    if effect_names.exactly_or_marker(rules, word) not in rules.features:
+        return None
+    usual = (id for id in rules.effects if rules.lists(id) and id not in rules.features)
+    firsts = ((id, fold(rules.effect_name(id).partition(" ")[0])) for id in usual)
+    return next((id for id, first in firsts if first != fold(word) and first.startswith(fold(word))), None)
 
 
 def _slip_of(word: str, known: Mapping[str, str]) -> str | None:

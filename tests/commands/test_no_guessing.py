@@ -20,6 +20,10 @@ def test_a_creature_made_from_defaults_is_announced(play, game):
     assert '"Qwzzx" is a new creature, with default values' in play.do(f"rules {game}", "add Qwzzx")
 
 
+def test_one_that_is_given_values_is_not_said_to_have_the_defaults(zelda):
+    assert '"Qwzzx" is a new creature: it is not in the library.' in zelda.do("add Qwzzx hp=9 ac=12")
+
+
 def test_a_library_creature_and_a_pc_are_not_called_new(zelda):
     assert "new creature" not in zelda.do("add Moblin") + zelda.do("add Qwzzx side=party")
 
@@ -92,3 +96,13 @@ def test_a_new_name_cannot_make_twins(play):
 def test_a_short_name_with_another_first_letter_is_new_and_names_its_neighbour(zelda):
     assert "it has Moblin" in zelda.do("add 1d4 Goblin dice=2")
     assert zelda.names() == ["Goblin 1", "Goblin 2"]
+
+
+def test_the_beginning_of_a_bane_is_not_taken_for_a_flaw(play):
+    play.do("rules open-legend", "add Orc")
+    for line in ("cond Orc sick", "give Orc ability name=Breath inflicts=sick"):
+        assert "Did you mean Sickened?" in play.refused(line)
+    assert "Sickened" in play.do("cond Orc sicke")
+    assert "Sickened" not in play.do("cond Orc sick force=true")
+    assert "gains Sick." in play.do("add Elf side=party", "give Elf sick")
+    assert "Companion" in play.do("cond Elf companion")

@@ -116,6 +116,18 @@ async def test_a_tap_that_comes_twice_is_carried_out_once(served):
     assert served.play.moment() == (1, "B")
 
 
+async def test_a_form_asks_for_what_is_needed_and_folds_the_rest(served):
+    served.play.do("rules open-legend", "add Cy side=party energy=4", "add Orc", "seat ann Cy")
+    ann = await served.join("ann")
+    await ann.tap("menu", "actions")
+    await ann.tap("choose", "bane c")
+    needed, _, rest = " ".join(ann.text.split()).partition("Options")
+    assert "persistent damage" in needed
+    assert "Cube" in rest
+    assert "Cube" not in needed
+    assert "battle trance" not in rest
+
+
 async def test_the_sheet_is_laid_out_as_in_the_terminal(served):
     served.play.do("rules wwn", "add Cy side=party class=warrior str=14 stab=1 weapon=dagger", "seat ann Cy")
     ann = await served.join("ann")

@@ -41,7 +41,7 @@ def add(context: CommandContext) -> None:
     for ref in refs:
         items.check_equipped(run, ref, [item for item in ref.now.items if item.slot not in keys])
     if from_defaults and not refs[0].now.player:
-        add_creatures.say_it_is_new(run, context.inputs, refs[0].now.name)
+        add_creatures.say_it_is_new(run, context.inputs, refs[0].now.name, keys)
     if refs and "items" in keys:
         add_creatures.say_what_has_no_rules(run, list(refs[0].now.items))
 
