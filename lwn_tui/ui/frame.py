@@ -49,6 +49,7 @@ def _title(desk: Desk, width: int) -> Line:
         Span(" " + " · ".join(news)),
     )
     if site and width_of(right) < width:  # that something waits matters more than the news
+        right = (SPACE, *right)
         return fit(left, width - width_of(right), "bar") + fit(right, width_of(right), "bar")
     return spread(left, right, width, "bar")
 

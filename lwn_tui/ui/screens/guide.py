@@ -1,5 +1,6 @@
 """Leads through the steps that make a new character. Each choice is an ordinary command."""
 
+from lwn_tui.text import fold
 from lwn_tui.ui.desk import Desk, Hint, Screen
 from lwn_tui.ui.intents import Point
 from lwn_tui.ui.overlays import picking
@@ -30,14 +31,22 @@ class Guide(Screen):
         self._stocked: tuple[Pick, ...] = ()
 
     def opened(self) -> None:
-        """It goes on where it was left; for another creature, at the first step with something to pick."""
+        """It goes on where it was left."""
         same, self._handle = self._handle == self.desk.selected, self.desk.selected
         steps = self._steps()
         if not same:
             self._visited, self._step = set(), ""
         self._made = []
         if all(step.id != self._step for step in steps):
-            self._turn_to(next((step.id for step in steps if self._is_open(step)), ""))
+            self._resume(steps)
+
+    def _resume(self, steps: tuple[StepView, ...]) -> None:
+        """A step that counts no picks is taken as done if it stands before a finished one."""
+        finished = max((at for at, step in enumerate(steps) if step.left is not None and step.left <= 0), default=0)
+        due = (at for at, step in enumerate(steps) if (step.left or at >= finished) and self._is_open(step))
+        first = next(due, len(steps))
+        self._visited |= {step.id for step in steps[:first]}
+        self._turn_to(steps[first].id if first < len(steps) else "")
 
     def outlived(self, old: View) -> bool:
         return not self.desk.client.characters.has_guide(self._handle)
@@ -82,11 +91,15 @@ class Guide(Screen):
     def _stock(self, picks: tuple[Pick, ...]) -> None:
         """The cursor stays on its pick while that can be taken, and otherwise goes to the first that can."""
         finder, self._stocked = self._finder, picks
-        name = finder.chosen.name if finder.chosen else ""
+        name = fold(finder.chosen.name if finder.chosen else self._picked_before())
         few = self._is_numbered()
         finder.stock([picking.as_item(pick)._replace(digit=str(at) if few else "") for at, pick in enumerate(picks, 1)])
         free = [place for place, at in enumerate(finder.found) if not picks[at].barred]
-        finder.point(min(free, key=lambda place: picks[finder.found[place]].name != name, default=0))
+        finder.point(min(free, key=lambda place: fold(picks[finder.found[place]].name) != name, default=0))
+
+    def _picked_before(self) -> str:
+        """So that Enter changes nothing in a step that is gone back to."""
+        return next((step.result for step in self._steps() if step.id == self._step and step.id in self._visited), "")
 
     def _is_numbered(self) -> bool:
         return len(self._stocked) <= picking.MOST_NUMBERED and not self._to_type()

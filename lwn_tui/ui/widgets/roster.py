@@ -55,7 +55,7 @@ def _heading(desk: Desk, member: Member, row: Row, token: Token | None, caught: 
     digits = len(wording.health(row))
     room = max(digits, 7) + BAR + 1 if width > NARROWEST + BAR else max(digits, 4)
     name = (
-        Span(f"{sign}{member.handle:3}", side_color(member.party), bold=caught),
+        Span(f"{sign}{member.handle:2} ", side_color(member.party), bold=caught),
         Span(member.name, "dim" if row.down else "text"),
     )
     room = min(room, width // 2)
