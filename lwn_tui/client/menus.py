@@ -6,6 +6,7 @@ from pathlib import Path
 from lwn_tui.client import games
 from lwn_tui.client.hindrances import Hindrances
 from lwn_tui.commands import actions
+from lwn_tui.commands.builtin.places import OPEN
 from lwn_tui.commands.context import STEP_COMMANDS
 from lwn_tui.commands.grammar import word
 from lwn_tui.commands.kinds import Creatures
@@ -226,6 +227,8 @@ class Menus:
             group = party or counted(len(seen), "creature")
             about = site.notes if seat.sight.gm else ""
             found.append(MenuItem(group, site.name, about, f"visit {word(site.name)}", id=site.name))
+        if seat.sight.gm:
+            found.append(_item("", "New site", OPEN.about, OPEN))
         return found
 
     def games(self) -> list[MenuItem]:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from lwn_tui.commands import grammar, typed_dice, who
+from lwn_tui.commands import grammar, squares, typed_dice, who
 from lwn_tui.commands.grammar import Words
 from lwn_tui.commands.kinds import Creatures, HeldAbility, Travellers, Verbatim
 from lwn_tui.commands.situation import Situation
@@ -28,7 +28,7 @@ def words_of(line: str, spec: CommandSpec) -> Words:
 
 
 def parse(line: str, spec: CommandSpec, situation: Situation) -> Command:
-    words = words_of(line, spec)
+    words = _with_square_named(spec, words_of(line, spec))
     forced = values.flag(words.keys.get("force", "no"), "force")
     typed = bind(spec, with_ability_joined(spec, words, situation))
     situation = situation._replace(forced=forced, site=_site_for(spec, typed, situation))
@@ -54,6 +54,16 @@ def parse(line: str, spec: CommandSpec, situation: Situation) -> Command:
         dice=typed_dice.words(dice, situation.results, situation.rules.typed_names) if dice else (),
         forced=forced,
     )
+
+
+def _with_square_named(spec: CommandSpec, words: Words) -> Words:
+    """A square in the place of the targets is the aim: `use z blast 9,9` means `at=9,9`."""
+    aim = next((one for one in spec.parameters if one.named and isinstance(one.kind, squares.SquareOrCreature)), None)
+    if aim is None or aim.name in words.keys or not words.words or not squares.pair(words.words[-1]):
+        return words
+    if not any(isinstance(one.kind, Creatures) for one in positional(spec, words)[-1:]):
+        return words
+    return words._replace(words=words.words[:-1], keys={**words.keys, aim.name: words.words[-1]})
 
 
 def with_ability_joined(spec: CommandSpec, words: Words, situation: Situation) -> Words:

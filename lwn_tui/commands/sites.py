@@ -6,7 +6,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from lwn_tui.commands import squares
-from lwn_tui.commands.add_creatures import names
+from lwn_tui.commands.add_creatures import names, preparation
 from lwn_tui.engine import handles, initiative, resolve
 from lwn_tui.engine.interpreter import events, roster
 from lwn_tui.engine.refs import CreatureRef, SceneRef
@@ -69,16 +69,19 @@ def send(run: Run, travellers: list[Creature], destination: str) -> None:
     resolve.go_to(run, home)
 
 
-def _groups(refs: list[CreatureRef]) -> list[list[CreatureRef]]:
-    """The hidden are told of apart, so that players read of the others."""
-    groups = ([ref for ref in refs if ref.now.hidden == hidden] for hidden in (False, True))
-    return [group for group in groups if group]
+def _groups(run: Run, refs: list[CreatureRef]) -> list[list[CreatureRef]]:
+    """The hidden, and foes that are still being prepared, are told of apart, so that players read of the others."""
+    groups: dict[object, list[CreatureRef]] = {}
+    for ref in refs:
+        groups.setdefault((ref.now.hidden, preparation(run, [ref])), []).append(ref)
+    return list(groups.values())
 
 
 def _leave(run: Run, refs: list[CreatureRef], destination: str) -> list[Creature]:
-    for group in _groups(refs):
+    for group in _groups(run, refs):
         verb = " leaves" if len(group) == 1 else " leave"
-        run.narrator.say(*names(group), verb, Part(f" for {destination}", GM_ONLY), ".")
+        whither = Part(f" for {destination}", GM_ONLY)
+        run.narrator.say(*names(group), verb, whither, ".", secrets=preparation(run, group))
     roster.remove(run, refs)
     own = {ref.now.handle for ref in refs if ref.now.player}
     run.change_site(retired=tuple(handle for handle in run.site.retired if handle not in own))
@@ -109,8 +112,9 @@ def _arrive(run: Run, travellers: list[Traveller]) -> None:
         refs.append(ref)
     if any(one.player for one in moving):
         run.change_site(parking=None)
-    for group in _groups(refs):
-        run.narrator.say(*names(group, with_handles=True), " arrives." if len(group) == 1 else " arrive.")
+    for group in _groups(run, refs):
+        verb = " arrives." if len(group) == 1 else " arrive."
+        run.narrator.say(*names(group, with_handles=True), verb, secrets=preparation(run, group))
     for ref, traveller in zip(refs, travellers, strict=True):
         events.announce(run, "arrived", ref, company=tuple(refs), origin=traveller.origin)
         if traveller.keeps_initiative and run.holds(run.rules.turns.keep):

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from lwn_tui.commands import catalogue, grammar, parser
 from lwn_tui.commands.builtin.fight import FOLLOWER, HOURS, NEXT
-from lwn_tui.commands.builtin.places import LOAD
+from lwn_tui.commands.builtin.places import DESTINATION, LOAD, OPEN
 from lwn_tui.commands.context import STEP_COMMANDS, StepCommand
 from lwn_tui.commands.spec import Right
 from lwn_tui.errors import Mistyped, NotAllowed, UserError
@@ -143,4 +143,6 @@ def _carry_out(seat: Seat, line: str, found: Found, command: Command, seen: Seen
         if any(one.name == command.name for one in finished):
             return Told(story)
     story += execute.advance(table, table.game, Pending(attempt), seat.interactive, yields)
+    if found.spec is OPEN:
+        seat.visit(str(command.arguments[DESTINATION.name]))
     return Told(story, command=command)

@@ -213,7 +213,8 @@ def _next_site(desk: Desk) -> None:
     names = [site.name for site in desk.view.sites]
     if len(names) == 1:
         raise UserError(
-            f"There is only one site. {desk.keymap.shown('send')} sends someone to another."
+            f"There is only one site. {desk.keymap.shown('send')} sends someone to another,"
+            f" and {desk.keymap.shown('sites')} makes an empty one."
             if desk.is_gm
             else "You are at only one site."
         )

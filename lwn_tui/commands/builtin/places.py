@@ -28,6 +28,16 @@ LOAD = CommandSpec(
     "Loads a save, adds a party, or sets up an encounter, here or at another site. A fight under way is parked.",
     (FILE, AT_SITE),
 )
+OPEN = CommandSpec("open", "Makes an empty site and turns your view to it, to prepare it unseen.", (DESTINATION,))
+
+
+@step_command(OPEN)
+def open_site(context: CommandContext) -> None:
+    run, name, home = context.run, context[DESTINATION], context.run.site.name
+    if name in run.state().sites:
+        raise UserError(f"There is a site {quoted(name)} already. visit turns to it.")
+    sites.go_to(run, name)
+    resolve.go_to(run, home)
 
 
 @step_command(

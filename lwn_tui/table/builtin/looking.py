@@ -3,9 +3,10 @@
 from itertools import islice
 
 from lwn_tui.commands import kinds
+from lwn_tui.commands.situation import Situation
 from lwn_tui.commands.spec import CommandSpec, Parameter, Right
-from lwn_tui.errors import NotAllowed
-from lwn_tui.state.models import Creature, Site
+from lwn_tui.errors import Mistyped, NotAllowed
+from lwn_tui.state.models import Creature, Site, Stored
 from lwn_tui.state.story import LineKind
 from lwn_tui.table.context import TableContext, Told, noted, table_command
 from lwn_tui.text import beginning_with, counted, listed, pick
@@ -16,7 +17,16 @@ from lwn_tui.views.models import Value
 RECENT_STEPS = 50
 FOLLOW_PARTY = "party"
 
-SITE = Parameter("site", kinds.KnownSite(), phrase=True)
+
+class _SiteToVisit(kinds.KnownSite):
+    def parse(self, word: str, name: str, situation: Situation) -> Stored:
+        try:
+            return super().parse(word, name, situation)
+        except Mistyped as error:
+            raise Mistyped(f"{error} open makes a new one." if situation.sight.gm else str(error)) from None
+
+
+SITE = Parameter("site", _SiteToVisit(), phrase=True)
 WATCHED = Parameter("site", kinds.Text(), phrase=True)
 SUBJECT = Parameter("who", kinds.Creatures(), optional=True)
 VALUE = Parameter("value", kinds.Text(), optional=True)
