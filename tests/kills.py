@@ -67,6 +67,8 @@ def run(folder, kills, seed):
         play.gm.submit("send Scout main")
         play.table.file.close()
     play.open()
+    given = {step.entry.attempt.line for step in amend.history(play.table.game)}
+    assert kills < 50 or {*GEAR[:-1]} <= given, {*GEAR} - given
     while not play.gm.submit("undo").refused:
         pass
     assert (play.names(), play.errors()) == ([], "")
