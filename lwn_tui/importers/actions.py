@@ -20,7 +20,11 @@ _TO_HIT = re.compile(r"([+-] ?\d{1,2}) to hit|\b(?:attack(?: roll)?|atk|to hit):
 _BONUS_FIRST = re.compile(r"\W{0,2}?([+-]\d{1,2})\b(?! ?(?:to|bonus|on)\b)")
 _DAMAGE = re.compile(rf"{_TYPED}(?: points?)?(?: of)? (?:damage|dmg)\b")
 _DICE_ALONE = re.compile(rf"(?=\d{{1,4}} ?\(|\(?\b\d*d\d){_TYPED}")
-_MORE_DAMAGE = re.compile(rf",? (?:plus|and) {_TYPED} damage\b(?! (?:if|at|when|on each|per)\b)")
+_MORE_DAMAGE = re.compile(
+    rf"(?P<choice>,? or [^.]{{0,120}}?)?,? (?:plus|(?(choice)plus|and)) {_TYPED}(?: or [a-z]+)? damage\b"
+    r"(?! (?:if|at|when|on each|per)\b)"
+)
+_EACH_TURN = re.compile(r"\bat the (?:start|end) of")
 _HEALS = re.compile(rf"\b(?:regains|heals|restores) {_AMOUNT} (?:hit points|hp)\b")
 _TIMES = re.compile(r"(?:(?<![a-z])x ?([1-9]\d?)\b|^([1-9]\d?) ?x\b)")
 _AREAS = (
@@ -77,12 +81,15 @@ def _take_damage(found: Table, text: str, after_bonus: int | None) -> str:
     first = min(filter(None, candidates), key=lambda hit: hit.start(), default=None)
     if first is None or (first.re is _DICE_ALONE and first["element"] in ("rounds", "turns", "minutes", "hours")):
         return text
-    amounts, end = [_amount(first)], first.end()
+    sentence = text[: first.start()].rpartition(". ")[2] + text[first.start() :].partition(". ")[0]
+    if _EACH_TURN.search(sentence) and "hit:" not in sentence:
+        return text
+    amounts, end, choices = [_amount(first)], first.end(), ""
     while more := _MORE_DAMAGE.match(text, end):
         amounts.append(_amount(more))
-        end = more.end()
+        end, choices = more.end(), choices + (more["choice"] or "")
     found |= {"damage": "+".join(amounts), "element": first["element"]}
-    return text[: first.start()] + text[end:]
+    return text[: first.start()] + choices + text[end:]
 
 
 def _amount(found: re.Match[str]) -> str:
@@ -101,12 +108,18 @@ def counts(text: str, attacks: Sequence[str]) -> tuple[Mapping[str, int], bool]:
     """How often a Multiattack makes each of these attacks, and whether that is a guess: one choice among several."""
     text = plain(text[:LONGEST_TEXT]).lower()
     making = text[max(0, text.find("makes")) :]
-    choice, *others = re.split(r"\b(?:or|alternatively|instead|replace)\b", making, maxsplit=1)
-    found = {name: times for name in attacks if (times := _times(name, choice))}
+    choice, *others = re.split(r"\b(?:or|also|alternatively|instead|replace|in place)\b", making, maxsplit=1)
+    found = {name: times for name in attacks if (times := _times(name, choice) or _by_last_word(name, attacks, choice))}
     total = re.search(rf"{_COUNT} (?:[a-z]+ ){{0,2}}attacks", text)
     if not found and total and attacks:
         return {attacks[0]: _number(total["count"])}, len(attacks) > 1
     return found, bool(others) or not found or bool(total and _number(total["count"]) > sum(found.values()))
+
+
+def _by_last_word(name: str, attacks: Sequence[str], text: str) -> int:
+    """A Tail Stinger may be only "its stinger"."""
+    word = name.rpartition(" ")[2]
+    return _times(word, text) if word.isalpha() and sum(one.endswith(word) for one in attacks) == 1 else 0
 
 
 def _times(name: str, text: str) -> int:

@@ -49,7 +49,9 @@ class Checker:
 
     def encounter(self, encounter: Encounter) -> bool:
         """One unsound creature costs the encounter, which without it would be another fight."""
-        for member in encounter.members:
+        if len(encounter.members) > roster.MOST_CREATURES:
+            encounter.problem = f"a site holds at most {roster.MOST_CREATURES} creatures"
+        for member in () if encounter.problem else encounter.members:
             try:
                 encounter.entries.append(self._entry(member))
             except UserError as error:

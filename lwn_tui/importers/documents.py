@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from lwn_tui.engine.items import MOST_ITEMS
 from lwn_tui.errors import UserError
 from lwn_tui.formula.scope import Scope
 from lwn_tui.formula.values import Table
@@ -89,6 +90,9 @@ def _mapped(record: Record, source: Source, scope: Scope, headings: Headings) ->
     for kind, gear in source.gear.items():
         if (each := mappings.value(gear.each, scope)) is None:
             record.missing.append(kind)
+        if len(mappings.listed(each)) > MOST_ITEMS:
+            record.problem = f"it has more than {MOST_ITEMS} {kind}"
+            break
         scopes = (mappings.having(gear, scope, it=it) for it in mappings.listed(each))
         if entries := [mappings.apply(gear, one, record, kind) for one in scopes]:
             record.sheet[gear.into] = [*record.sheet.get(gear.into, ()), *entries]

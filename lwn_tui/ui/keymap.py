@@ -95,7 +95,7 @@ ACTIONS = {
     "night": Action("f6", "A night's sleep", "Whatever a night restores.", gives=Give("night")),
     "rest": Action("f7", "A full rest", "Whatever a full rest restores.", gives=Give("rest")),
     "day": Action("f8", "A new day", "Daily clocks move, and nobody sleeps.", gives=Give("day")),
-    "import": Action("I", "Import", "Reads creatures from a file. Pasting stat lines or CSV does the same.", Rank.HOST),
+    "import": Action("I", "Import", "Reads creatures from a file or a folder. Pasting them does the same.", Rank.HOST),
     "tables": Action("T", "Tables", "Opens another table, or a new one.", Rank.HOST),
     "copy": Action(
         "ctrl+c",

@@ -9,10 +9,10 @@ import random
 from pathlib import Path
 
 import lwn_tui
-from tests.bench import browsers, clock, evening, hosting, library, local, odds
+from tests.bench import browsers, clock, evening, hosting, imports, library, local, odds
 
 GAMES = ["wwn-zelda", "temples-and-tektites", "alundra", "open-legend-gritty", "wwn", "open-legend", "plain"]
-PARTS = ["keys", "movement", "history", "evening", "library", "odds", "hosting", "browsers"]
+PARTS = ["keys", "movement", "history", "evening", "library", "imports", "odds", "hosting", "browsers"]
 
 
 class Bench:
@@ -78,6 +78,7 @@ def main():
             *((evening.sites, count) for count in (2, 20)),
         ],
         "library": [(library.library,)],
+        "imports": [(imports.imports,)],
         "odds": [(run, game) for game in games for run in (odds.plain_attacks, odds.odds)],
         "hosting": [
             *((hosting.hosting, game, 8) for game in games),

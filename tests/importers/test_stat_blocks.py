@@ -32,6 +32,12 @@ def vault(tmp_path, notes):
         ),
         ("Nip", "−1 to hit. Hit: 2 (1d4) acid damage plus 7 (2d6) fire damage.", "to_hit=-1 damage=1d4+2d6"),
         ("Net", "+3 to hit. Hit: it makes a Strength saving throw, or takes 7 (2d6) damage.", "to_hit=3"),
+        (
+            "Pole",
+            "+3 to hit. Hit: 4 (1d8) damage, or 5 (1d10) in two hands, plus 2 (1d4) damage.",
+            "to_hit=3 damage=1d8+1d4",
+        ),
+        ("Gulp", "It swallows a foe. That one takes 7 (2d6) acid damage at the start of each turn.", ""),
         ("Glue", "+3 to hit. Hit: it is stuck for 1d4 rounds.", "to_hit=3"),
         ("Maul", "+30 (magical, reach 15 feet) Damage 3d8 + 14 bludgeoning", "to_hit=30 reach=15 damage=3d8+14"),
         ("Claw", "+4 x2, 4 (1d6 + 1)", "to_hit=4 count=2 damage=1d6+1"),
@@ -59,7 +65,7 @@ def test_the_numbers_in_an_action(title, text, numbers):
     ],
 )
 def test_a_multiattack(text, wanted, guessed):
-    found, guess = counts(text, names := ["Bite", "Claw", "Sling (Ranged)"])
+    found, guess = counts(text, names := ["Bite", "Hooked Claw", "Sling (Ranged)"])
     assert ([found.get(name, 0) for name in names], guess) == (wanted, guessed)
 
 
