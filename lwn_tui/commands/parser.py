@@ -151,6 +151,9 @@ def with_argument(line: str, spec: CommandSpec, name: str, value: str) -> str:
     words = grammar.split(line)
     typed = bind(spec, words)
     slots = [one.name for one in positional(spec, words) if one.name in typed]
+    if name not in slots and name in (one.name for one in spec.parameters) and name not in _key_names(spec):
+        typed[name] = value
+        slots = [one.name for one in positional(spec, words) if one.name in typed]
     if name not in slots:
         return str(words._replace(keys={**words.keys, name: value}))
     return str(words._replace(words=tuple(value if slot == name else typed[slot] for slot in slots)))

@@ -82,7 +82,9 @@ def _upgrade_first(seat: Seat, line: str) -> execute.Story:
 
 def _from_a_player(seat: Seat, line: str, found: Found, command: Command, seen: Seen | None) -> Told:
     if _makes_a_step(found) and rights.is_out_of_sight(seat, found.spec, command):
-        return _suggest(seat, line, found, command)
+        # That a hidden creature is acting is a secret, so it is never given as the reason.
+        unseen = rights.aims_into_fog(seat, found.spec, command)
+        return _suggest(seat, line, found, command, ", as it is aimed out of sight" if unseen else "")
     if rights.is_the_gms_call(found.spec, command):
         offered = _offer_of(seat, command)
         return (
@@ -109,14 +111,14 @@ def _offer_of(seat: Seat, command: Command) -> OpenOffer | None:
     return None
 
 
-def _suggest(seat: Seat, line: str, found: Found, command: Command) -> Told:
+def _suggest(seat: Seat, line: str, found: Found, command: Command, reason: str = "") -> Told:
     table = seat.table
     new = Suggestion(seat.name, line, table.game.id, command if isinstance(found, StepCommand) else None)
     if new not in table.suggestions:
         if sum(one.seat == seat.name for one in table.suggestions) >= MOST_SUGGESTIONS:
             raise NotAllowed("The GM has not yet answered your earlier suggestions.")
         table.set_suggestions([*table.suggestions, new])
-    return noted(f"Suggested to the GM: {line}")
+    return noted(f"Suggested to the GM{reason}: {line}")
 
 
 def _accept(seat: Seat, suggested: Suggestion) -> Told:

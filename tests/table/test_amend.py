@@ -168,3 +168,8 @@ def test_a_check_whose_cause_is_taken_back_is_left_out(play):
 def test_players_are_told_when_a_correction_changes_whom_they_see(play):
     play.do("add Link side=party", "add 2 Wolf", "invite ann Link", "start", "amend 2 add 3 Wolf")
     assert play.log("ann")[-1] == "The GM has corrected an earlier step."
+
+
+def test_a_target_can_be_given_where_none_was_named(play):
+    play.do("rules wwn", "add Ann side=party", "add Bo side=party", "treasure 10 silver", "share", "amend -1 target=Bo")
+    assert (play.value("Ann", "silver"), play.value("Bo", "silver")) == (0, 10)

@@ -138,7 +138,7 @@ def test_a_walk_stops_short_of_an_unseen_foe_or_ground_that_has_changed(rooms):
 
 
 def test_what_a_player_aims_into_the_fog_goes_to_the_gm(rooms):
-    assert rooms.do("attack Ann Wolf", by="ann") == "Suggested to the GM: attack Ann Wolf"
+    assert rooms.do("attack Ann Wolf", by="ann") == "Suggested to the GM, as it is aimed out of sight: attack Ann Wolf"
     rooms.do("place Wolf 2,4")
     assert "Suggested" not in rooms.do("attack Ann Wolf", by="ann")
 
