@@ -19,7 +19,7 @@ from lwn_tui.formula.dice import parse_dice
 from lwn_tui.formula.formula import Formula
 from tests import fuzz_socket
 from tests.commands.test_preparing import CAVE
-from tests.importers import test_import as imports
+from tests.importers import examples, test_foundry, test_import, test_open_legend, test_workbooks
 from tests.keys import Keys
 from tests.play import FIXTURES, ROOT, Play
 from tests.table.test_sites import DUNGEON
@@ -151,18 +151,51 @@ def socket_messages(play, dice):
     fuzz_socket.visit(play, dice, damaged)
 
 
-def importers(play, dice):
-    documents = [imports.foundry_1("data"), imports.FOUNDRY_2, {"success": imports.HEROMUSTER}, imports.CHARACTER]
-    play.do(f"rules {dice.choice(['wwn', 'open-legend'])}")
+def _import(play, dice, source):
+    play.do(f"rules {dice.choice(['wwn', 'wwn', 'plain', 'open-legend'])}")
     with suppress(UserError):
-        job = Import(play.gm, damaged(dice.choice([*imports.LAYOUTS.values(), *map(json.dumps, documents)]), dice))
+        job = Import(play.gm, source)
         list(job.check())
-        job.report(preview=False)
+        job.report(preview=False, full=True)
         job.save(replace=True)
         (play.home.library / f"{play.table.game.id}.toml").unlink(missing_ok=True)
 
 
-PARSERS = [dice_notation, formulas, commands, rulesets, saves, libraries, settings_files, importers, socket_messages]
+def importers(play, dice):
+    documents = [test_foundry.foundry_1("data"), test_foundry.FOUNDRY_2, test_open_legend.CHARACTER]
+    documents.append({"success": test_open_legend.HEROMUSTER})
+    _import(play, dice, damaged(dice.choice([*test_import.LAYOUTS.values(), *map(json.dumps, documents)]), dice))
+
+
+def stat_blocks(play, dice):
+    """Obsidian's notes, and Improved Initiative's export."""
+    name = dice.choice(["note.md", "weir.md", "improved-initiative.json"])
+    _import(play, dice, damaged(examples.text_of(name), dice).encode())
+
+
+def workbooks(play, dice):
+    """One part of a spreadsheet is damaged, and now and then the archive too."""
+    parts = dice.choice([examples.xlsx_parts, examples.ods_parts])(test_workbooks.ROWS)
+    name = dice.choice([*parts, *[list(parts)[-1]] * 5])
+    data = bytearray(examples.zipped(parts | {name: damaged(parts[name], dice)}))
+    if dice.random() < 0.2:
+        data[dice.randrange(len(data))] = dice.randrange(256)
+    _import(play, dice, bytes(data))
+
+
+PARSERS = [
+    dice_notation,
+    formulas,
+    commands,
+    rulesets,
+    saves,
+    libraries,
+    settings_files,
+    importers,
+    stat_blocks,
+    workbooks,
+    socket_messages,
+]
 AT_ONCE = {socket_messages: 20}  # inputs in one round
 
 

@@ -17,6 +17,7 @@ T = TypeVar("T")
 LINES_OF_A_KIND = 10
 NAMES_IN_A_LINE = 4
 WORDS_IN_A_LINE = 12
+LONGEST_SUMMARY = 220
 _CLASH = "you have another of that name; --replace, or Ctrl+R, takes it"
 _NOT_IN_A_SUMMARY = ("name", "notes", "about", "abilities")
 
@@ -150,7 +151,8 @@ class Report:
         parts = [", ".join(shown)]
         if sheet.get("abilities") and (block := self._block(sheet)):
             parts += [f"{one.name} {one.summary}".strip() for one in block.abilities]
-        return f"{sheet['name']}: {'; '.join(filter(None, parts))}"
+        text = f"{sheet['name']}: {'; '.join(filter(None, parts))}"
+        return text if len(self._first(text, LONGEST_SUMMARY)) == len(text) else f"{text[:LONGEST_SUMMARY]}…"
 
 
 def _fight(encounter: Encounter) -> str:

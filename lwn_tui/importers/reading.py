@@ -99,14 +99,25 @@ class Reader:
         yield from obsidian.read(note, title, headings)
         if obsidian.holds_creatures(note):
             return
-        fenced = any(fence.language.startswith("encounter") for fence in note.fences)
+        in_json = [fence.text for fence in note.fences if documents.is_json(fence.text)]
+        fenced = bool(in_json) or any(fence.language.startswith("encounter") for fence in note.fences)
         body = _NO_PART.sub("", note.prose if fenced else note.body)
-        if in_json := [body] if documents.is_json(body) else [f.text for f in note.fences if documents.is_json(f.text)]:
-            yield from (one for part in in_json for one in documents.read(part, headings))
+        for part in in_json:
+            yield from self._quoted_json(part, in_folder)
+        if documents.is_json(body):
+            yield from documents.read(body, headings)
         elif not in_folder:
-            yield from self._typed(body, title, beside_encounters=fenced)
+            yield from self._typed(body, title, beside_fences=fenced)
 
-    def _typed(self, text: str, title: str, beside_encounters: bool) -> Iterator[Finding | Block]:
+    def _quoted_json(self, text: str, in_folder: bool) -> list[Finding]:
+        """A note may quote any JSON, so in a folder only creatures count."""
+        try:
+            found = list(documents.read(text, self._headings))
+        except UserError as error:
+            found = [Record("a fenced block", problem=str(error))]
+        return [one for one in found if not (in_folder and isinstance(one, Record) and one.problem)]
+
+    def _typed(self, text: str, title: str, beside_fences: bool) -> Iterator[Finding | Block]:
         headings = self._headings
         if _BARE_YAML.match(text) and _BLOCK_KEY.search(text):
             yield from obsidian.blocks_in(notes.Fence("yaml", text, 1), title)
@@ -115,7 +126,7 @@ class Reader:
             yield from tables.read(tables.rows(text, separator), headings, markdown=separator == "|")
             headings.decimal_comma = False
         else:
-            yield from (one for one in StatLines(headings).read(text) if one.sheet or not beside_encounters)
+            yield from (one for one in StatLines(headings).read(text) if one.sheet or not beside_fences)
 
     def _workbook(self, data: bytes) -> Iterator[Finding]:
         book = workbooks.read(data)
@@ -140,6 +151,8 @@ class Reader:
 
 def _bytes(path: Path) -> bytes:
     try:
+        if path.exists() and not path.is_file():
+            raise UserError("it is no file or folder.")
         with path.open("rb") as file:
             return file.read(LARGEST + 1)
     except FileNotFoundError:

@@ -12,6 +12,8 @@ from lwn_tui.rules.ruleset import Data
 from lwn_tui.state.models import PARTY
 from lwn_tui.text import fold, titled
 
+_SHOWN_FIRST = ("to_hit", "damage", "heals", "area")  # a stat block has digits for only nine
+
 
 class Feature(NamedTuple):
     section: str  # such as "traits" or "legendary actions"
@@ -49,7 +51,7 @@ def creature(
     scope = mappings.having(rules.imports.stat_block, scope)
     record.defaults = mappings.apply(rules.imports.stat_block, scope, record) | record.defaults
     if abilities:
-        record.sheet["abilities"] = abilities
+        record.sheet["abilities"] = sorted(abilities, key=lambda one: one.keys().isdisjoint(_SHOWN_FIRST))
     given, game = record.sheet | record.defaults, rules.game
     if game.hit_points and game.health not in given and game.max_health not in given:
         record.missing.append(rules.health_label)

@@ -179,7 +179,11 @@ def import_from(desk: Desk, source: Path | str) -> None:
 
 
 def _import(desk: Desk) -> None:
-    desk.push(Prompt(desk, "Import file: ", lambda name: import_from(desk, Path(name.strip(" \"'")).expanduser())))
+    def take(typed: str) -> None:
+        if name := typed.strip(" \"'"):
+            import_from(desk, Path(name).expanduser())
+
+    desk.push(Prompt(desk, "Import from: ", take))
 
 
 def _edit_suggestion(desk: Desk) -> None:

@@ -3,8 +3,6 @@
 import pytest
 
 from tests.importers.examples import LURKER, sheet, text_of, values
-from tests.importers.test_foundry import FOUNDRY_2, foundry_1  # noqa: F401
-from tests.importers.test_open_legend import CHARACTER, HEROMUSTER  # noqa: F401
 
 HEADINGS = "HD | AC | Atk. | Dmg. | Shock | Move | ML | Inst. | Skill | Save"
 CELLS = "3 | 14 | +4 x2 | 1d6+1 | 2/15 | 30' | 8 | 5 | +1 | 14+"

@@ -34,7 +34,7 @@ def vault(tmp_path, notes):
         ("Net", "+3 to hit. Hit: it makes a Strength saving throw, or takes 7 (2d6) damage.", "to_hit=3"),
         (
             "Pole",
-            "+3 to hit. Hit: 4 (1d8) damage, or 5 (1d10) in two hands, plus 2 (1d4) damage.",
+            "+3 to hit: 1d8 damage, or 1d10 in two hands, plus 1d4 damage.",
             "to_hit=3 damage=1d8+1d4",
         ),
         ("Gulp", "It swallows a foe. That one takes 7 (2d6) acid damage at the start of each turn.", ""),
@@ -145,7 +145,9 @@ def test_a_folder_gives_only_stat_blocks_and_encounters(play, lwn, tmp_path):
             "Beasts/Orphan.md": fence("name: Orphan\nmonster: Nobody"),
             "Places/weir.md": text_of("weir.md"),
             "Places/mill.md": fence("monster: Silt Drake") + "Then `encounter: 2: Elder`.",
-            "Shop.md": "| Name | HP |\n|--|--|\n| Door | 20 |",
+            "Shop.md": "| Name | HP |\n|--|--|\n| Door | 20 |\n"
+            + fence('{"price": 3}', "json")
+            + fence('{"cut', "json"),
             ".trash/Old.md": fence("name: Old\nhp: 3"),
         },
     )

@@ -1,9 +1,13 @@
 """Spreadsheets, as they are saved."""
 
+import subprocess
+import sys
+
 import pytest
 
 from lwn_tui.importers import workbooks
 from tests.importers.examples import ods, sheet, values, xlsx, xlsx_parts, zipped
+from tests.play import ROOT
 
 ROWS = [["My foes"], [], ["Name", "HD", "AC", "Shock"], ["Crâne", 3, 14.0, "2/15"]]
 
@@ -50,3 +54,9 @@ def test_a_small_file_that_would_fill_the_memory_is_refused(load, make):
 def test_one_that_unpacks_to_too_much_is_refused(load, monkeypatch):
     monkeypatch.setattr(workbooks, "LARGEST_UNPACKED", 50_000)
     assert "unpacks to more than" in load(xlsx(ROWS, after=" " * 50_000), status=1)
+
+
+def test_the_libraries_for_reading_files_load_only_for_an_import():
+    code = "import sys, lwn_tui.cli.main, lwn_tui.cli.files, lwn_tui.ui.controller; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True, cwd=ROOT).stdout
+    assert not {"yaml", "python_calamine", "charset_normalizer"} & {*loaded.split()}
