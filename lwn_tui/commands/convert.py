@@ -8,6 +8,7 @@ from lwn_tui.commands import sites
 from lwn_tui.commands.add_creatures import announce
 from lwn_tui.engine import export, items, resolve
 from lwn_tui.engine.interpreter import roster, sheets
+from lwn_tui.engine.modifiers import modifiable
 from lwn_tui.engine.refs import CreatureRef
 from lwn_tui.engine.run import Run
 from lwn_tui.engine.world import World
@@ -84,7 +85,7 @@ def _bring(run: Run, ref: CreatureRef, old: CreatureRef) -> list[str]:
     for effect in (one for one in old.now.effects if not one.automatic):
         if effect.id in run.rules.effects or effect.id not in was.effects or run.rules.game.free_effects:
             own = _fitting(effect.values, run.rules.effect_rule(effect.id).fields)
-            modifiers = {key: by for key, by in effect.modifiers.items() if key in sheets.modifiable(run.rules)}
+            modifiers = {key: by for key, by in effect.modifiers.items() if key in modifiable(run.rules)}
             run.change(
                 ref, effects=(*ref.now.effects, evolve(effect, key=run.fresh_key(ref), values=own, modifiers=modifiers))
             )

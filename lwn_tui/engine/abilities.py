@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from attrs import evolve
 
-from lwn_tui.engine import effect_names
+from lwn_tui.engine import effect_names, modifiers
 from lwn_tui.engine.refs import AbilityRef, CreatureRef, ItemRef
 from lwn_tui.engine.run import Run
 from lwn_tui.errors import Mistyped, UserError
@@ -44,13 +44,36 @@ def described(rules: Ruleset, entry: object) -> Item:
         raise Mistyped("An ability's name cannot have a double quote or # in it.")
     about = values.text(data.pop("about", ""), "about")
     for key in data.keys() - set(rules.ability_keys):
-        raise Mistyped(f"An ability has no {quoted(key)}.{suggestion(key, ['about', *rules.ability_keys])}")
+        raise Mistyped(f"An ability has no {quoted(key)}.{_way_out(rules, key, data[key])}")
     own = {key: _stored(rules, key, value) for key, value in data.items()}
     return Item(name or rules.abilities[kind]["name"], kind, values=own, about=about)
 
 
+def _key_of_type(rules: Ruleset, type: str) -> str | None:
+    return next((key for key in rules.own_ability_fields if rules.ability_fields[key].type == type), None)
+
+
+def _way_out(rules: Ruleset, key: str, value: object) -> str:
+    if key in modifiers.modifiable(rules) and (changes := _key_of_type(rules, "changes")):
+        return f" To change that on a creature, write {changes}={key}={value}"
+    return suggestion(key, ["about", *rules.ability_keys])
+
+
+def with_marker(rules: Ruleset, ability: Item) -> Item:
+    """Changes last as long as an effect does. If it names none, that is a marker of its own name."""
+    fields = rules.ability_fields
+    if not any(value and key in fields and fields[key].type == "changes" for key, value in ability.values.items()):
+        return ability
+    key = _key_of_type(rules, "effect")
+    if key is None or ability.values.get(key) or rules.entry_of(ability.kind).get(key):
+        return ability
+    return evolve(ability, values={**ability.values, key: effect_names.exactly_or_marker(rules, ability.name)})
+
+
 def _stored(rules: Ruleset, key: str, value: object) -> Stored:
     rule = rules.ability_fields[key]
+    if rule.type == "changes":
+        modifiers.read(rules, str(value))
     if rule.type == "effect" and str(value).lower() in ("", "none"):
         return ""
     return (
@@ -62,7 +85,7 @@ def several(rules: Ruleset, entries: object) -> tuple[Item, ...]:
     """From a list, or from names with commas between."""
     listed = entries if isinstance(entries, list) else [one for one in str(entries).split(",") if one.strip()]
     _require_room(len(listed))
-    return tuple({one.name: one for one in (described(rules, entry) for entry in listed)}.values())
+    return tuple({one.name: with_marker(rules, one) for one in (described(rules, entry) for entry in listed)}.values())
 
 
 def _require_room(count: int) -> None:

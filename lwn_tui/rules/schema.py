@@ -11,7 +11,7 @@ from lwn_tui.rules.steps import Block, Loop, Words
 FORMAT = 1
 
 Show = Literal["gm", "owner", "party", "all"]
-Kind = Literal["number", "flag", "text", "dice", "list", "creature", "effect", "area"]
+Kind = Literal["number", "flag", "text", "dice", "list", "creature", "effect", "area", "changes"]
 HealthKind = Literal["points", "wounds", "boxes"]
 Severity = Literal["well", "hurt", "grave"]
 ArgumentKind = Literal[

@@ -7,7 +7,7 @@ from lwn_tui.rules.vocabulary import ABILITY_USED, USUAL_ATTACK
 from lwn_tui.text import titled
 
 _EMPTY: dict[str, object] = {"flag": False, "list": [], "dice": "0", "creature": "none"}
-_TEXTS = ("text", "effect", "area")
+_TEXTS = ("text", "effect", "area", "changes")
 _ARGUMENTS = {"target": "creature", "targets": "creatures"}
 
 

@@ -130,6 +130,7 @@ class Give(NamedTuple):
     until: Words = ()
     lasts: Formula | None = None
     of: Formula | None = None
+    changes: Formula | None = None
 
 
 class Clear(NamedTuple):

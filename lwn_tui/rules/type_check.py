@@ -30,6 +30,7 @@ _BY_STEP: dict[type, dict[str, Want]] = {
         "source": A_CREATURE,
         "of": A_CREATURE,
         "lasts": A_NUMBER,
+        "changes": types.A_WORD,
     },
     steps.Clear: {"clear": _AN_EFFECT, "from": A_CREATURE},
     steps.Gain: {"to": A_CREATURE, "quantity": A_NUMBER},

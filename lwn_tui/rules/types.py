@@ -56,7 +56,7 @@ CREATURES = list_of(CREATURE)
 DECLARED: dict[str, Type] = {
     **{"number": NUMBER, "flag": FLAG, "dice": DICE, "list": list_of(ANY), "creature": CREATURE},
     **{"creatures": CREATURES, "item": ITEM, "ability": ITEM, "gear": ITEM},
-    **dict.fromkeys(["text", "effect", "area"], TEXT),
+    **dict.fromkeys(["text", "effect", "area", "changes"], TEXT),
 }
 
 

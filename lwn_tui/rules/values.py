@@ -61,7 +61,17 @@ def stored(rule: Typed, value: object, name: str) -> int | str | list[int | str]
             return _list(rule, value, name)
         case "area":
             return _area(text(value, name), name)
+        case "changes":
+            return " ".join(f"{key}={by:+}" for key, by in changes(text(value, name), name).items())
     return _word(rule, value, name)
+
+
+def changes(typed: str, name: str) -> dict[str, int]:
+    """What `ac=-2 speed=10` adds to each number."""
+    pairs = [word.partition("=") for word in typed.lower().replace(",", " ").split() if word != "none"]
+    if not all(key and by for key, _, by in pairs):
+        raise Mistyped(f"{spaced(name)} takes numbers of the sheet and what to add to each, as in ac=-2,speed=10.")
+    return {key: whole_number(by, key) for key, _, by in pairs}
 
 
 def _area(typed: str, name: str) -> str:

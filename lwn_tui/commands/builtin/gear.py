@@ -11,7 +11,7 @@ from lwn_tui.engine.interpreter.fields import refuse_out_of_bounds
 from lwn_tui.engine.interpreter.sheets import AUTOMATIC
 from lwn_tui.engine.refs import AbilityRef, CreatureRef, ItemRef
 from lwn_tui.engine.run import Run
-from lwn_tui.errors import UserError
+from lwn_tui.errors import Mistyped, UserError
 from lwn_tui.formula.number import PUBLIC
 from lwn_tui.formula.scope import Scope
 from lwn_tui.rules.ruleset import Ruleset
@@ -141,6 +141,8 @@ def edit(context: CommandContext) -> None:
     if count > 1 and count != old.count and (old.slot or not items.stacks(run, old)):
         raise UserError(f"{old.name} is not kept in a stack. Use give for more.")
     changed = evolve(old, name=new.name, about=new.about, values=own, count=count)
+    if isinstance(thing, AbilityRef):
+        changed = abilities.with_marker(run.rules, changed)
     items.replace(run, thing, changed)
     if isinstance(thing, AbilityRef):
         check_bounds(run, ref.ability(changed, thing.carrier))
@@ -152,6 +154,8 @@ def ability_keys(context: CommandContext) -> dict[str, str]:
     fields, keys = context.rules.ability_fields, dict(context.command.keys)
     for key, word in keys.items():
         if key in fields and fields[key].type == "effect" and word.lower() not in ("", "none", AUTOMATIC):
+            if "=" in word:
+                raise Mistyped(f"{key} takes only a name. Its numbers go in changes=")
             keys[key] = kinds.effect_or_marker(context.rules, word, context.run.creatures.values(), context.run.forced)
     return keys
 
@@ -162,7 +166,8 @@ def check_bounds(run: Run, ability: AbilityRef) -> None:
 
 def say_what_are_markers(context: CommandContext, ability: Item) -> None:
     rules = context.rules
-    for key, id in ability.values.items():
-        if id and rules.ability_fields[key].type == "effect" and id not in rules.effects:
-            news = f"{rules.name} has no {quoted(rules.effect_name(str(id)))}, so it is a marker, with no rules."
-            context.say(news, secrets=GM_ONLY)
+    given = {rules.ability_fields[key].type: str(value) for key, value in ability.values.items() if value}
+    if "effect" in given and given["effect"] not in rules.effects:
+        name = rules.effect_name(given["effect"])
+        does = f"only {given['changes']}" if "changes" in given else "no rules"
+        context.say(f"{rules.name} has no {quoted(name)}, so it is a marker, with {does}.", secrets=GM_ONLY)

@@ -82,7 +82,7 @@ def _meant(rules: Ruleset, word: str, keys: dict[str, str]) -> tuple[_Sort, str]
 def _give_ability(context: CommandContext, kind: str) -> None:
     run, keys = context.run, gear.ability_keys(context)
     carried_by = keys.pop(CARRIER, None)
-    ability = abilities.described(run.rules, {**keys, "kind": kind})
+    ability = abilities.with_marker(run.rules, abilities.described(run.rules, {**keys, "kind": kind}))
     for ref in context.refs(WHO):
         carrier = belongings.find_item(ref, carried_by) if carried_by else None
         if carrier:

@@ -10,6 +10,7 @@ from lwn_tui.commands.parameters import WHO
 from lwn_tui.commands.situation import Situation
 from lwn_tui.commands.spec import CommandSpec, Keys, Parameter, Right
 from lwn_tui.engine.interpreter import effects, fields, sheets
+from lwn_tui.engine.modifiers import modifiable
 from lwn_tui.engine.refs import UNSTORED, CreatureRef, EffectRef
 from lwn_tui.engine.templates import Piece, line_of
 from lwn_tui.errors import Mistyped, UserError
@@ -60,7 +61,7 @@ CHANGE = Parameter("change", _Change(), optional=True, label="N")
         " start:WHO or end:WHO. It can be hidden=true, change a number (ac=-2), or deal damage= each turn.",
         (WHO, EFFECT, ROUNDS, UNTIL),
         Right.SUGGEST,
-        Keys(lambda rules: ["hidden", "damage", *sheets.modifiable(rules)]),
+        Keys(lambda rules: ["hidden", "damage", *modifiable(rules)]),
     )
 )
 def cond(context: CommandContext) -> None:

@@ -7,6 +7,7 @@ from attrs import evolve
 from lwn_tui.engine import abilities, belongings, items
 from lwn_tui.engine.effect_names import effect_named, marker_id
 from lwn_tui.engine.interpreter import effects, fields
+from lwn_tui.engine.modifiers import modifiable
 from lwn_tui.engine.refs import CreatureRef
 from lwn_tui.engine.run import Run
 from lwn_tui.errors import Mistyped, UserError
@@ -174,14 +175,6 @@ def _damage_each_turn(text: str) -> str:
     if text.startswith("+") or dice.span()[1] < 1:
         raise Mistyped("damage= is dealt each turn, so it takes dice or a number above 0, with no sign.")
     return str(dice)
-
-
-def modifiable(rules: Ruleset) -> list[str]:
-    """The numbers that a marker can change. Health, and what is spent and comes back, change by being set."""
-    declared = {**rules.fields.data, **rules.stats.data}
-    numbers = (name for name, data in declared.items() if data.get("type", "number") == "number")
-    lasting = (name for name in numbers if name != rules.game.health and not declared[name].get("reset"))
-    return [name for name in lasting if not declared[name].get("reports")]
 
 
 def damage_type(rules: Ruleset, word: str) -> str:

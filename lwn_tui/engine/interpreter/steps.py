@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from attrs import evolve
 
-from lwn_tui.engine import abilities, cards, initiative, items
+from lwn_tui.engine import abilities, cards, initiative, items, modifiers
 from lwn_tui.engine.board import inside, square_of
 from lwn_tui.engine.interpreter import asking, effects, fields, roster
 from lwn_tui.engine.refs import CreatureRef, EffectRef, ItemRef, as_creature, as_item
@@ -104,6 +104,7 @@ def _give(step: steps.Give, run: Run, scope: Scope) -> None:
         values=own,
         until=step.until,
         anchor=_creature(step.of, scope).id if step.of else "",
+        modifiers=modifiers.read(run.rules, as_word(step.changes.evaluate(scope))) if step.changes else {},
     )
     if own:
         within = EffectRef(ref, effect).scope()
