@@ -153,7 +153,7 @@ class Replay:
         if self.offer_taken and self._task.attempt.command:
             attempt = evolve(attempt, taken=(*old.taken, self.offer_taken), supply=self._task.attempt.command.dice)
         if correcting:
-            attempt = evolve(attempt, supply=None, by_hand=())
+            attempt = evolve(attempt, supply=None, by_hand=(), owns=None)  # the dice are now the GM's
         return attempt, correcting
 
     def _understood(self, old: Command) -> Command:

@@ -98,3 +98,11 @@ def test_no_two_words_run_together_on_the_screen(hyrule):
     assert "10 HP" in keys.text
     hyrule.do("add Boar", "add 2 Bokoblin")
     assert "bo1 Bokoblin 1" in keys.press("5")
+
+
+def test_dice_that_the_gm_corrects_are_not_laid_to_the_player(hyrule):
+    hyrule.do("add Lynel")
+    hyrule.do("attack Link Lynel dice=19,1", by="ann")
+    assert "ann typed the dice." in hyrule.log()
+    hyrule.do("amend -1 dice=2")
+    assert "ann typed the dice." not in hyrule.log()

@@ -63,7 +63,7 @@ def _heading(desk: Desk, member: Member, row: Row, token: Token | None, caught: 
     return (
         *fit(name, width - room - len(height)),
         Span(height, "warn"),
-        *gauge(row, desk.view.game.heart, room, max(digits, 7)),
+        *gauge(row, desk.view.game.heart if member.party else 0, room, max(digits, 7)),
     )
 
 
