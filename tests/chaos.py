@@ -150,7 +150,9 @@ class Chaos:
         if play.table.game.id != self.game:
             play.do(f"rules {self.game}")
         assert not play.errors(), play.errors()
-        self.unmasked |= any(SECRET_NAME in one.name and not one.alias for one in play.state.everyone())
+        for one in play.state.everyone():
+            self.unmasked |= SECRET_NAME in one.name and not one.alias
+            self.unmasked |= one.player and any(SECRET_NAME in ability.name for ability in one.abilities)
 
     def check_site(self, site):
         fight, game = site.fight, self.play.table.game

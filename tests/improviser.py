@@ -82,7 +82,7 @@ class Improviser:
             lines += [f"discard {who.handle} {count} {item}", f"edit {who.handle} {item} count={dice.choice(NUMBERS)}"]
             lines += [f"pass {who.handle} {count} {item} {dice.choice(self.creatures).handle}"]
             lines += [f"give {who.handle} ability name=Spark item={item} {self._ability_keys(2)}"]
-        if who.abilities:
+        if who.abilities and (self.gm or who.player):
             ability = self._one_of(one.name for one in who.abilities)
             lines += [f"edit {who.handle} {ability} {self._ability_keys(1)}", f"discard {who.handle} {ability}"]
         if features := [one.id for one in who.effects if one.id in rules.features]:

@@ -26,13 +26,8 @@ ROUND = (
 PEBBLES = 500
 GEAR = (
     *("pass Scout 7 Pebble o1", "place Scout 1,1", "fog cover all", "use Scout Mark o1 force=true", "hit o1 1"),
-    *(
-        "place Scout 9,9",
-        "pass o1 3 Pebble Scout",
-        "edit Scout Mark rounds=3",
-        "fog reveal 1,1 4,4",
-        "keep o1 replace=yes",
-    ),
+    *("place Scout 9,9", "pass o1 3 Pebble Scout", "edit Scout Mark rounds=3", "fog reveal 1,1 4,4"),
+    "keep o1 replace=yes",
 )
 
 

@@ -85,7 +85,7 @@ class Maps:
         return self._recall(own_screen, name, selected)
 
     def template(self, line: str) -> Template | None:
-        """The area that a command would fill, if it uses an ability that has one."""
+        """The area that a command would fill, if it uses an ability that has one, at the site in view."""
         return self._recall(self._template, line) if line else None
 
     def _template(self, lens: Lens, line: str) -> Template | None:
@@ -94,7 +94,8 @@ class Maps:
             spec = submit.find(lens.rules, grammar.verb_of(line)).spec
             if spec.actor and any(isinstance(one.kind, kinds.HeldAbility) for one in spec.parameters[1:2]):
                 command = parser.parse(grammar.tidy(line), spec, seat.situation())
-                return _template_of(lens, spec, Arguments(command, seat.known_state(), seat.sight))
+                if command.site == lens.site.name:
+                    return _template_of(lens, spec, Arguments(command, seat.known_state(), seat.sight))
         return None
 
     def aims_into_fog(self, line: str) -> bool:

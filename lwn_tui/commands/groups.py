@@ -13,7 +13,7 @@ from lwn_tui.errors import UserError
 from lwn_tui.formula.dice import parse_dice
 from lwn_tui.rules import values
 from lwn_tui.rules.ruleset import Data, Ruleset
-from lwn_tui.state.models import FOES, PARTY, Creature, Site, State
+from lwn_tui.state.models import FOES, MOST_SITES, PARTY, Creature, Site, State
 from lwn_tui.state.story import GM, GM_ONLY
 from lwn_tui.text import quoted, suggestion
 
@@ -103,6 +103,7 @@ def load_encounter(run: Run, inputs: Inputs, data: Data) -> None:
         raise UserError("write each site under [[sites]], with a name.")
     if not rooms and "creatures" not in data:
         raise _no_creatures()
+    _refuse_too_much(rooms)
     named = set()
     if not data.keys().isdisjoint(_OF_A_SITE):
         _set_up(run, inputs, data)
@@ -119,6 +120,15 @@ def load_encounter(run: Run, inputs: Inputs, data: Data) -> None:
             sites.go_to(run, name)
             _set_up(run, inputs, room)
     resolve.go_to(run, home)
+
+
+def _refuse_too_much(rooms: list[Data]) -> None:
+    """At once, where the file alone shows it, since setting up so much takes seconds."""
+    lists = [entries for room in rooms if isinstance(entries := room.get("creatures"), list)]
+    counts = [str(_as_table(entry).get("count", 1)) for entries in lists for entry in entries]
+    fewest = sum(int(count) for count in counts if count.isdecimal() and len(count) < 10)
+    if len(rooms) > MOST_SITES or fewest > roster.MOST_IN_A_GAME:
+        raise UserError(f"a game has at most {MOST_SITES} sites, and {roster.MOST_IN_A_GAME:,} creatures in all.")
 
 
 def _set_up(run: Run, inputs: Inputs, data: Data) -> None:

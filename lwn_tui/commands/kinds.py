@@ -15,7 +15,7 @@ from lwn_tui.formula.dice import Pool, parse_dice
 from lwn_tui.rules import values
 from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.state.changes import SEPARATOR
-from lwn_tui.state.models import Creature, Stored, Values
+from lwn_tui.state.models import LONGEST_SITE_NAME, Creature, Stored, Values
 from lwn_tui.text import beginning_with, fold, pick, plain_digits, quoted, slips_between, spaced
 from lwn_tui.views.models import Completion
 from lwn_tui.views.sight import Sight
@@ -23,7 +23,6 @@ from lwn_tui.views.sight import Sight
 T = TypeVar("T", covariant=True)
 Cast = Mapping[str, Creature]
 
-LONGEST_SITE_NAME = 40
 _NUMBER = re.compile(r"[+-]?\d+", re.ASCII)
 _DICE = re.compile(r"\d*d[\d%{].*|(\d+df|(?-i:dF)).*", re.ASCII | re.IGNORECASE)
 

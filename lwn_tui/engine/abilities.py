@@ -1,6 +1,6 @@
 """Describes, gives and takes away abilities: the named things that a creature, or an item of its, can do."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from attrs import evolve
@@ -93,6 +93,11 @@ def _require_room(count: int) -> None:
         raise UserError(f"A creature or an item has at most {MOST_ABILITIES} abilities.")
 
 
+def require_room_on(gear: Iterable[Item]) -> None:
+    if sum(len(item.abilities) for item in gear) > MOST_ABILITIES:
+        raise UserError(f"A creature's items carry at most {MOST_ABILITIES} abilities between them.")
+
+
 def gain(run: Run, holder: CreatureRef, ability: Item, carrier: ItemRef | None = None) -> AbilityRef:
     """It takes the place of one that has its name."""
     _store(run, holder, carrier, ability.name, ability)
@@ -121,4 +126,6 @@ def _store(run: Run, holder: CreatureRef, carrier: ItemRef | None, name: str, ne
         run.change(holder, abilities=tuple(stored))
         return
     changed = evolve(carrier.now, abilities=tuple(stored))
-    run.change(holder, items=tuple(changed if one.key == changed.key else one for one in holder.now.items))
+    gear = tuple(changed if one.key == changed.key else one for one in holder.now.items)
+    require_room_on(gear)
+    run.change(holder, items=gear)

@@ -141,7 +141,7 @@ def receive(run: Run, ref: CreatureRef, item: Item) -> list[ItemRef]:
 
 def gain(run: Run, ref: CreatureRef, item: Item) -> ItemRef:
     """As a row of its own."""
-    _require_room(ref)
+    _require_room(ref, item)
     stowed = evolve(item, key=run.fresh_key(ref), slot="")
     run.change(ref, items=(*ref.now.items, stowed))
     gained = ref.item(stowed)
@@ -150,7 +150,8 @@ def gain(run: Run, ref: CreatureRef, item: Item) -> ItemRef:
     return gained
 
 
-def _require_room(ref: CreatureRef) -> None:
+def _require_room(ref: CreatureRef, item: Item) -> None:
+    abilities.require_room_on((*ref.now.items, item))
     if len(ref.now.items) >= MOST_ITEMS:
         raise UserError(f"A creature holds at most {MOST_ITEMS} items.")
 
@@ -159,7 +160,7 @@ def single_out(run: Run, item: ItemRef) -> None:
     """From now on it stands for one thing, and the rest of its stack follows it."""
     holder, now = item.holder, item.now
     if holder and now.count > 1:
-        _require_room(holder)
+        _require_room(holder, now)
         parted = [evolve(now, count=1), evolve(now, count=now.count - 1, key=run.fresh_key(holder))]
         rows = (parted if one.key == now.key else [one] for one in holder.now.items)
         run.change(holder, items=tuple(one for row in rows for one in row))

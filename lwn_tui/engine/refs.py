@@ -26,7 +26,6 @@ UNSTORED = -1  # the key of an effect that follows from a `while` or an item, or
 IDENTITY = frozenset({"name", "handle", "number", "side", "hidden", "alias"})
 _identity = attrgetter(*IDENTITY)
 _placement = attrgetter("key", "kind", "slot", "name")
-NO_CARRIER = 0  # in place of an item's key: the ability is the creature's own, or an effect's
 
 
 Reader = Callable[..., Value]  # takes a creature, and a stat's arguments if it has any
@@ -91,7 +90,7 @@ class CreatureRef(DependencyCache):
         self.now = creature
         self.scope = Scope(world, {"self": self})
         self._items: dict[int, ItemRef] = {}
-        self._abilities: dict[tuple[int, str], AbilityRef] = {}
+        self._abilities: dict[tuple[int | None, str], AbilityRef] = {}  # by its carrier's key, if any, and name
         self._held: dict[str, list[EffectRef]] | None = None
 
     def work_out(self, name: str) -> Value:
@@ -136,7 +135,7 @@ class CreatureRef(DependencyCache):
         return self._items[item.key]
 
     def ability(self, ability: Item, carrier: "ItemRef | None" = None) -> "AbilityRef":
-        key = carrier.now.key if carrier else NO_CARRIER, ability.name
+        key = carrier.now.key if carrier else None, ability.name
         if key not in self._abilities:
             self._abilities[key] = AbilityRef(self.world, self, ability, carrier)
         return self._abilities[key]
@@ -252,11 +251,11 @@ class CreatureRef(DependencyCache):
             else:
                 del self._items[key]
         for (key, name), ability in list(self._abilities.items()):
-            stored = items[key].abilities if key in items else ()
-            found = next((one for one in (stored if key else self.now.abilities) if one.name == name), None)
-            if key and ability.carrier is not self._items.get(key):
+            if key is not None and ability.carrier is not self._items.get(key):
                 del self._abilities[key, name]
-            elif found:
+                continue
+            stored = (self.now if key is None else items[key]).abilities
+            if found := next((one for one in stored if one.name == name), None):
                 ability.become(found)
             elif ability.now.lent:
                 ability.become(Item(name, ability.now.kind, lent=True))

@@ -99,8 +99,13 @@ class Term(NamedTuple):
 
     def span(self) -> list[int]:
         """The lowest and highest total, explosions aside."""
-        worths = (1, self.sides) if self.is_plain else list(map(self.worth, self.faces))
+        worths = (1, self.sides) if self.is_plain else list(map(self.worth, self.own_faces or self._edges()))
         return sorted(self.keep * self.times * end for end in (min(worths), max(worths)))
+
+    def _edges(self) -> list[int]:
+        """The numbered faces at which the worth can change, since a die may have thousands."""
+        near = (tally.face + step for tally in self.tallies if isinstance(tally.face, int) for step in (-1, 0, 1))
+        return [face for face in (1, self.sides, *near) if 1 <= face <= self.sides]
 
     def shown(self, faces: Iterable[Face]) -> str:
         return ", ".join("0+−"[cast(int, face)] if self.name == FATE else str(face) for face in faces)

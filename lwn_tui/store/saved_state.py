@@ -6,7 +6,7 @@ from functools import cache
 from attrs import evolve
 from cattrs import Converter
 
-from lwn_tui.engine.abilities import MOST_ABILITIES
+from lwn_tui.engine.abilities import MOST_ABILITIES, require_room_on
 from lwn_tui.engine.board import LARGEST
 from lwn_tui.engine.interpreter.effects import MOST_EFFECTS
 from lwn_tui.engine.interpreter.roster import MOST_CREATURES, MOST_IN_A_GAME
@@ -156,6 +156,9 @@ def _creature(creature: Creature, rules: Ruleset) -> Creature:
     )
     for effect in effects:
         parse_dice(effect.damage or "0")
+    if len({one.key for one in effects}) < len(effects):
+        effects = tuple(evolve(one, key=key) for key, one in enumerate(effects, 1))
+    require_room_on(creature.items)
     items = _items(creature.items, rules)
     if len({item.key for item in items}) < len(items):
         items = tuple(evolve(item, key=key) for key, item in enumerate(items, 1))

@@ -277,3 +277,35 @@ def test_a_gms_own_action_called_use_wins_whole(play, base):
     play.house('actions.use = { args = ["n"], steps = [{ say = "{actor} uses {n} up." }] }', extends=base)
     play.do("add Ann side=party")
     assert play.do("use a 3") == "Ann uses 3 up."
+
+
+BY_HAND = """kind = "save"
+[[creatures]]
+id = "ann"
+name = "Ann"
+handle = "a"
+side = "party"
+items = [{ name = "Wand" }]
+effects = [{ id = "gooey", until = ["scene_end"], left = 1 }, { id = "cursed", until = ["day"], left = 3 }]
+"""
+
+
+def test_an_item_that_was_saved_with_no_key_keeps_its_abilities_apart(play):
+    play.write("saves/hand.toml", BY_HAND)
+    play.do("load hand", "give a ability name=Zap about=Own", "give a ability name=Zap item=Wand about=Old")
+    assert [one["about"] for one in play.creature("Ann")["abilities"]] == ["Own", "Old"]
+    play.do("edit a Zap#2 about=New")
+    assert [one["about"] for one in play.creature("Ann")["abilities"]] == ["Own", "New"]
+
+
+def test_effects_that_were_saved_with_no_keys_end_apart(play):
+    play.write("saves/hand.toml", BY_HAND)
+    play.do("load hand", "scene")
+    assert play.effects("Ann") == {"cursed": 3}
+
+
+def test_an_area_at_another_site_is_not_drawn_on_this_map(play):
+    play.do("add Ann side=party", "add Rat", "map 9x9", "place all 2,2", "give a ability name=Boom area=radius:10")
+    assert play.gm.maps.template("use a Boom at=3,3")
+    play.do("send r attic", "visit attic", "map 9x9")
+    assert play.gm.maps.template("use a Boom at=3,3") is None

@@ -7,6 +7,7 @@ import tomllib
 import pytest
 import tomli_w
 
+from lwn_tui.formula.dice import parse_dice
 from lwn_tui.store import saved_state, saves
 from tests.play import ROOT
 
@@ -76,3 +77,27 @@ def test_the_longest_die_can_be_rolled_and_a_longer_face_or_card_is_refused(play
     for text, limit in ((f"dice.odd = ['{'x' * 31}']", 30), (f"decks.tarot.cards = ['{'x' * 121}']", 120)):
         play.write("rulesets/long.toml", f'extends = "plain"\n{text}')
         assert f"the limit is {limit} characters" in play.refused("rules long")
+
+
+def test_a_creatures_items_carry_200_abilities_between_them(play):
+    wands = [{"name": f"Wand{number}", "abilities": named(100)} for number in range(3)]
+    rewrite(play, lambda data: data["creatures"][0].update(items=wands))
+    assert "200 abilities between them" in play.refused("load whole")
+    creatures = [{"name": "Cy", "items": wands[:2]}, {"name": "Di", "items": wands[2:]}]
+    play.write("saves/lair.toml", tomli_w.dumps({"kind": "encounter", "creatures": creatures}))
+    play.do("load lair")
+    for line in ("pass Di Wand2 Cy", "give Cy ability name=More item=Wand0"):
+        assert "200 abilities between them" in play.refused(line)
+    play.do("give Cy ability name=Own", "edit Cy thing1 about=Hm")
+
+
+@pytest.mark.parametrize(("sites", "foes"), [(101, 1), (25, 500)])
+def test_too_large_a_dungeon_is_refused_before_any_of_it_is_set_up(play, sites, foes):
+    rooms = [{"name": f"room {number}", "creatures": [f"{foes} Zork"], "map": "?"} for number in range(sites)]
+    play.write("saves/deep.toml", tomli_w.dumps({"kind": "encounter", "sites": rooms}))
+    assert "at most 100 sites, and 12,000 creatures" in play.refused("load deep")
+
+
+@pytest.mark.parametrize("tallies", [">=7", ">=1", ">=10", "=4", "<=3f>=3", ">=5f<=5", ">=2f=10", "=1f>=1"])
+def test_the_ends_of_a_pool_are_found_without_going_through_its_faces(tallies):
+    assert parse_dice(f"3d10{tallies}").span() == parse_dice(f"3d{{1,2,3,4,5,6,7,8,9,10}}{tallies}").span()
