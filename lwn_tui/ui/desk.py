@@ -149,6 +149,7 @@ class Desk:
         self.lessons = Lessons(setup.demo)
         self.selected = ""
         self.history: list[str] = []
+        self._offer_keys: tuple[tuple[str, str], dict[str, str]] = (("", ""), {})  # where; and by text, the last keys
         self.to_repeat = ""  # the last command that `.` can give again
         self.forcible = ""  # the command that a rule last refused
         self.messages = [Message(setup.problem, bad=True)] if setup.problem else []
@@ -266,14 +267,23 @@ class Desk:
             self.selected = handles[(at + step) % len(handles)]
 
     def offer_keys(self) -> dict[str, Offered]:
-        """Each offer has the key that its rule asks for, unless the app, the screen or another offer has it."""
-        if not self.view.offers:
+        """Each offer has the key that its rule asks for, unless the app, the screen or another offer has it.
+
+        Those that are left when one is taken keep theirs.
+        """
+        offers, here, (where, held) = self.view.offers, (self.screen_name, self.view.site), self._offer_keys
+        if where != here or any(offer.text not in held for offer in offers):
+            held = {}
+        if not offers:
+            self._offer_keys = here, {}
             return {}
         taken = {*self.keymap.actions, *"0123456789", *(key for key, _ in self.screen.hints() if len(key) == 1)}
         keys: dict[str, Offered] = {}
-        for offer in self.view.offers:
-            if key := next((key for key in (offer.key, *_OFFER_KEYS) if key not in taken and key not in keys), ""):
+        for offer in offers:
+            wanted = (held.get(offer.text, offer.key), *_OFFER_KEYS)
+            if key := next((key for key in wanted if key not in taken and key not in keys), ""):
                 keys[key] = offer
+        self._offer_keys = here, {offer.text: key for key, offer in keys.items()}
         return keys
 
     def tell(self, text: str) -> None:

@@ -106,3 +106,11 @@ def test_dice_that_the_gm_corrects_are_not_laid_to_the_player(hyrule):
     assert "ann typed the dice." in hyrule.log()
     hyrule.do("amend -1 dice=2")
     assert "ann typed the dice." not in hyrule.log()
+
+
+def test_offers_keep_their_keys_as_one_after_another_is_taken(hyrule):
+    hyrule.do("add Teba side=party", "add Zelda side=party", "award party 3")
+    keys = Keys(hyrule)
+    link, teba, _ = keys.desk.offer_keys()
+    keys.press(link + teba)
+    assert [hyrule.value(name, "level") for name in ("Link", "Teba", "Zelda")] == [2, 2, 1]
