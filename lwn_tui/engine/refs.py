@@ -245,11 +245,11 @@ class CreatureRef(DependencyCache):
 
     def _follow_items(self) -> None:
         items = {item.key: item for item in self.now.items}
-        for key, ref in list(self._items.items()):
-            if key in items and items[key].kind == ref.now.kind:
-                ref.become(items[key])
+        for held, ref in list(self._items.items()):
+            if held in items and items[held].kind == ref.now.kind:
+                ref.become(items[held])
             else:
-                del self._items[key]
+                del self._items[held]
         for (key, name), ability in list(self._abilities.items()):
             if key is not None and ability.carrier is not self._items.get(key):
                 del self._abilities[key, name]
