@@ -134,7 +134,8 @@ class TableOracle:
             self._by_hand[key] = None
             return typed_dice.card_of(typed.popleft(), deck)
         free = list(left)
-        later = (faces[0] for other, faces in self._rolls.items() if faces and other not in self._thrown_keys)
+        thrown = set(self._thrown_keys)
+        later = (faces[0] for other, faces in self._rolls.items() if faces and other not in thrown)
         for card in (*later, *self._asking.spoken_for):  # so that a draw that is new changes none of the old ones
             if len(free) > 1 and card in free:
                 free.remove(str(card))
