@@ -123,7 +123,7 @@ class Menus:
         if lens.sight.gm and actor:
             for name, (title, about) in _FOR_ANY_CREATURE.items():
                 if name not in self._rules.actions:
-                    found.append(_item("creature", title, about, STEP_COMMANDS[name].spec, handle))
+                    found.append(_item("Creature", title, about, STEP_COMMANDS[name].spec, handle))
         return found + [one for one in offered if one.hindrance]
 
     def item(self, handle: str, item: str) -> list[MenuItem]:
@@ -161,10 +161,10 @@ class Menus:
 
     def effects(self) -> list[MenuItem]:
         rules = self._rules
-        return [
+        return _by_group(
             MenuItem(rules.effects[id].group or "effect", rules.effect_name(id), rules.effects[id].about, id=id)
             for id in rules.effects_to_give(secret_too=self._seat.sight.gm)
-        ]
+        )
 
     def options(self) -> list[MenuItem]:
         found = []
@@ -266,9 +266,9 @@ class Menus:
         if self._library[0] is not every:
             yours = library.yours()
             items = [MenuItem("yours", every[key]["name"], "") for key in every if key in yours]
-            items += [
+            items += _by_group(
                 MenuItem(str(one.get("group", "")), one["name"], "") for key, one in every.items() if key not in yours
-            ]
+            )
             self._library = every, items
         return self._library[1]
 

@@ -47,15 +47,17 @@ def _attack(desk: Desk) -> None:
         raise UserError("There is nobody here for you to act with.")
     if not game.attack:
         raise UserError(f"{game.name} has no attack action. Deal damage with {desk.keymap.shown('damage')}.")
-    stem, usual = f"{game.attack} {actor} ", desk.selected if desk.selected != actor else ""
+    stem = f"{game.attack} {actor} "
+    usual = menu.usual_target(desk, stem)
     _shortcut(desk, stem, lambda text: stem + (text or usual))
 
 
 def _repeat(desk: Desk) -> None:
     if not desk.to_repeat:
         raise UserError("There is no action to repeat yet.")
-    (before, after, aimed), usual = desk.client.assist.repeat(desk.to_repeat, desk.actor()), desk.selected
+    before, after, aimed = desk.client.assist.repeat(desk.to_repeat, desk.actor())
     if aimed:
+        usual = menu.usual_target(desk, before)
         _shortcut(desk, before, lambda text: before + (text or usual) + after)
     else:
         desk.run(before)
@@ -98,7 +100,7 @@ def actions_of(desk: Desk, handle: str) -> None:
     items = desk.client.menus.creature(handle)
     if not items:
         raise UserError(f"You do not play {name}.")
-    new = MenuItem("creature", "New ability", "Makes one up in a form: an attack, a breath, a second phase or a text.")
+    new = MenuItem("Creature", "New ability", "Makes one up in a form: an attack, a breath, a second phase or a text.")
     if desk.is_gm and handle:
         items.insert(next((at for at, one in enumerate(items) if one.hindrance and not one.digit), len(items)), new)
     menu.offer(desk, name, items, others={new: lambda: desk.push(forms.for_an_ability(desk, handle))})
