@@ -1,6 +1,6 @@
 """The lists that a seat chooses from, and the rules reference, made from a ruleset's own descriptions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from lwn_tui.client import games
@@ -66,6 +66,13 @@ def _use(handle: str, ability: AbilityView) -> MenuItem:
     item = MenuItem(ability.summary or "ability", ability.name, about, line, not ability.aimed, ability.word)
     hindrance = f"Not now: {ability.unready}." if ability.unready else ""
     return item._replace(digit=ability.digit, aimed=ability.aimed, hindrance=hindrance)
+
+
+def _by_group(items: Iterable[MenuItem]) -> list[MenuItem]:
+    """The groups in the ruleset's order, and within each by name."""
+    every = list(items)
+    places = {group: at for at, group in enumerate(dict.fromkeys(one.group for one in every))}
+    return sorted(every, key=lambda one: (places[one.group], one.name.casefold()))
 
 
 class Menus:
