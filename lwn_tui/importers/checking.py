@@ -17,6 +17,7 @@ from lwn_tui.rules.ruleset import Data, Ruleset
 from lwn_tui.state.models import Creature, State
 from lwn_tui.text import clean, spaced, titled
 
+_FIXED = "a fixed number, to keep a bonus in the file; `auto` gives it back to the rules"
 _IDENTITY = ("name", "kind", "id", "about")
 
 
@@ -89,6 +90,8 @@ class Checker:
             if total != ref.number(key) or key == game.max_health:
                 sheets.set_total(run, ref, key, total)
                 sheet[key] = ref.now.values[key]
+                if ref.now.player and key != game.max_health:
+                    record.assumed.append(Assumption(_FIXED, spaced(key)))
         health = sheet.get(game.health)
         if isinstance(health, int) and health >= record.totals.get(game.max_health, health + 1):
             del sheet[game.health]

@@ -153,7 +153,8 @@ def test_a_characters_maximum_has_die_hard_in_it(play, load):
         {"name": "Full Expert", "type": "classEdge", "system": {"attackProgression": "expert"}},
         natural("Sword, Long", "1d8", equipped=True, bonus=1),
     ]
-    load({"name": "Wren", "type": "pc", "system": stats | {"combat": {"abMod": 3}}, "items": things})
+    report = load({"name": "Wren", "type": "pc", "system": stats | {"combat": {"abMod": 3}}, "items": things})
+    assert "gives it back to the rules: attack bonus of Wren." in report
     wanted = {"hp": 20, "max_hp": 20, "attack_bonus": 2 + 3, "weapon_to_hit": 5 - 2 + 1, "weapon_damage": "d8"}
     assert values(play, "Wren", wanted) == wanted
     assert sheet(play, "Wren")["items"][0]["kind"] == "long_sword"
