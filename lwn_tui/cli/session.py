@@ -7,6 +7,7 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import click
 
@@ -24,6 +25,9 @@ from lwn_tui.table.seat import Seat
 from lwn_tui.table.table import DEFAULT_GAME, Table
 from lwn_tui.text import listed
 from lwn_tui.ui.setup import Leaving
+
+if TYPE_CHECKING:
+    from lwn_tui.ui.app import Tracker
 
 DEMO = "demo-"  # how the name of a demo's table begins
 PAUSE = 0.05  # between bits of work that can wait
@@ -137,13 +141,18 @@ async def _run(hosting: Servers, problem: str) -> tuple[Leaving | None, int]:
     terminal.adjust_local_driver(app.driver_class)
     client.subscribe(app.table_changed)
     on_signals(lambda: app.call_later(app.exit))
-    app.call_after_refresh(settle_memory)
-    looking = asyncio.create_task(look_around(table))
+    app.call_after_refresh(_once_shown, app, table)
     try:
         return await app.run_async(), app.return_code or 0
     finally:
-        looking.cancel()
         await hosting.stop()
+
+
+def _once_shown(app: "Tracker", table: Table) -> None:
+    """What can wait for the first frame."""
+    settle_memory()
+    app.background("upkeep", look_around(table))
+    app.look_ahead()
 
 
 def serve_headless(server: Servers) -> None:

@@ -71,14 +71,12 @@ def take_up(table: Table, rules: Ruleset, seat: str, news: str) -> tuple[Passage
 
 def take_up_upgrade(table: Table, may_end_redo: bool = False) -> tuple[Passage, ...]:
     """Only between fights, and never under a waiting question."""
-    if table.fresh:
+    if table.fresh or any(site.fight.raging and not site.parking for site in table.game.state.sites.values()):
         return ()
     if not table.rules_check.stamp:
         look_at_files(table)
     game, rules = table.game, _upgrade(table)
     if rules is None or game.pendings or (game.journal.next_to_redo() and not may_end_redo):
-        return ()
-    if any(site.fight.raging and not site.parking for site in game.state.sites.values()):
         return ()
     news = f"The table now plays by this lwn's newer rules for {rules.name}. undo goes back to the old ones."
     try:

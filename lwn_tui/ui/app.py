@@ -13,7 +13,6 @@ from lwn_tui.ui.desk import Work
 from lwn_tui.ui.setup import Leaving, Setup
 from lwn_tui.ui.theme import Palette
 from lwn_tui.ui.widgets.canvas import Canvas
-from lwn_tui.views.models import Member
 
 
 class Tracker(App[Leaving]):
@@ -28,9 +27,9 @@ class Tracker(App[Leaving]):
         self._jobs: dict[str, asyncio.Task[None]] = {}
         self._stale = False
         self._area = (0, 0)
-        self._acting: Member | None = None
         self.controller = Controller(client, setup, self)
         self.desk = self.controller.desk
+        self._acting = self.desk.view.acting
 
     def compose(self) -> ComposeResult:
         yield self.canvas
@@ -69,8 +68,12 @@ class Tracker(App[Leaving]):
     def repaint(self) -> None:
         lines, desk = self.controller.frame(*self._area), self.desk
         self.canvas.show(lines, self._area[0], Palette(desk.theme, desk.setup.depth, desk.view.game.accent))
-        if desk.is_gm and desk.view.acting != self._acting:
-            self._acting = desk.view.acting
+        if desk.view.acting != self._acting:
+            self.look_ahead()
+
+    def look_ahead(self) -> None:
+        self._acting = self.desk.view.acting
+        if self.desk.is_gm:
             self.background("ahead", self.controller.look_ahead())
 
     def background(self, name: str, work: Work | None) -> None:
