@@ -20,6 +20,7 @@ from lwn_tui.rules import (
     shapes,
     vocabulary,
 )
+from lwn_tui.rules.clashes import clashes
 from lwn_tui.rules.doubts import doubts
 from lwn_tui.rules.flow import Flow
 from lwn_tui.rules.inference import Inference
@@ -66,9 +67,10 @@ def check(loaded: Loaded, thorough: bool) -> list[Problem]:
     for some in (found, doubtful):
         for one in sorted((loaded.problem(*pair) for pair in some), key=lambda one: (one.file, one.line)):
             problems.setdefault((one.file, one.line, one.message), one)
+    every = [*problems.values(), *clashes(loaded)]
     if found:
-        raise Broken(list(problems.values()))
-    return list(problems.values())
+        raise Broken(every)
+    return every
 
 
 def _unknown_sections(data: Data) -> Iterator[tuple[Keys, str]]:

@@ -57,9 +57,17 @@ class Written(NamedTuple):
 
 
 class Loaded:
-    def __init__(self, id: str, data: Data, files: list[tuple[Path, Data]], own: Collection[Path] = ()) -> None:
-        """`own` are those of the files that are not of a shipped base."""
+    def __init__(
+        self,
+        id: str,
+        data: Data,
+        files: list[tuple[Path, Data]],
+        own: Collection[Path] = (),
+        siblings: Collection[Path] = (),
+    ) -> None:
+        """`own` are those of the files that are not of a shipped base, and `siblings` those of no base at all."""
         self._own = own
+        self.siblings = [(file, data) for file, data in files if file in siblings]
         self.id = id
         self.data = data
         self.files = files  # the base's first
@@ -77,11 +85,11 @@ class Loaded:
 
     def written(self, keys: Keys) -> list[Written]:
         """In each file that has these very keys, the base's first."""
-        return [self._written_in(file, keys) for file, data in self.files if _depth(data, keys) == len(keys)]
+        return [self.written_in(file, keys) for file, data in self.files if _depth(data, keys) == len(keys)]
 
     def place(self, keys: Keys) -> Written:
         """In the last file that holds the most of these keys."""
-        return self._written_in(self.file_of(keys), keys)
+        return self.written_in(self.file_of(keys), keys)
 
     def has(self, keys: Keys) -> bool:
         return any(_depth(data, keys) == len(keys) for _, data in self.files)
@@ -89,15 +97,15 @@ class Loaded:
     def file_of(self, keys: Keys) -> Path:
         return max(reversed(self.files), key=lambda pair: _depth(pair[1], keys))[0]
 
-    def _written_in(self, file: Path, keys: Keys) -> Written:
+    def written_in(self, file: Path, keys: Keys) -> Written:
         if file not in self._outlines:
             text = file.read_text(encoding="utf-8-sig")
             self._outlines[file] = outline(text), text.split("\n")
         root, lines = self._outlines[file]
         return Written(file, {number: lines[number - 1] for number in root.nearest(keys).lines})
 
-    def problem(self, keys: Keys, message: str) -> Problem:
-        place = self.place(keys)
+    def problem(self, keys: Keys, message: str, file: Path | None = None) -> Problem:
+        place = self.written_in(file, keys) if file else self.place(keys)
         key = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in keys)
         return Problem(str(place.file), key.removeprefix("."), message, place.line, place.lines.get(place.line, ""))
 
@@ -187,8 +195,8 @@ class Shelf:
         merged["shipped"] = _digest(
             [_GROUNDS, _EVENTS, *(data for file, data in files if file.is_relative_to(self.folders[0]))]
         )
-        own |= {file for file, _ in files if not file.is_relative_to(self.folders[0])}
-        return Loaded(_id(path), completed(merged), files, own)
+        unshipped = {file for file, _ in files if not file.is_relative_to(self.folders[0])}
+        return Loaded(_id(path), completed(merged), files, own | unshipped, own)
 
     def stamp(self) -> str:
         """Changes whenever one of the files does."""

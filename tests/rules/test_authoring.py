@@ -179,6 +179,32 @@ def test_the_schema_refuses_what_the_loader_does(validator, text):
     assert not validator.is_valid(tomllib.loads(text))
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "key"),
+    [
+        ("stats.luck = 3", 'stats.luck = { base = "4" }', "stats.luck.base"),
+        ("fields.creature.luck = 3", "fields.creature.luck = 4", "fields.creature.luck.default"),
+        ('effects.lucky = "Fortunate."', "effects.lucky = false", "effects.lucky"),
+        ('actions.pray.steps = [{ say = "Oh." }]', "actions.pray.steps = []", "actions.pray.steps"),
+        ('extends = "plain"', 'extends = "alundra"', "extends"),
+    ],
+)
+def test_two_files_of_one_ruleset_may_not_disagree(lwn, play, first, second, key):
+    play.write("rulesets/mine/a.toml", f"# First\n{first}")
+    play.write("rulesets/mine/b.toml", second)
+    play.write("rulesets/mine/game.toml", 'extends = "plain"')
+    report = lwn("check", "mine", status=1)
+    assert "b.toml:1: " in report
+    assert f"{key}: mine/a.toml:2 gives this another value" in report
+    play.do("rules mine")
+
+
+def test_two_files_may_agree_add_to_one_entry_and_differ_from_their_base(lwn, play):
+    play.write("rulesets/mine/a.toml", 'extends = "plain"\nstats.luck = 3\nfields.creature.ac = 12')
+    play.write("rulesets/mine/b.toml", 'extends = "plain"\nstats.luck = { base = 3, label = "Fortune" }')
+    assert "mine: ok" in lwn("check", "mine")
+
+
 def test_add_installs_the_toml_of_a_folder_that_passes(lwn, play, tmp_path):
     (folder := tmp_path / "gift" / "more").mkdir(parents=True)
     (folder.parent / "game.toml").write_text('extends = "plain"')
