@@ -145,6 +145,7 @@ class Fight:
     begun: tuple[str, ...] = ()  # turns that began and were put off
     picked: bool = False  # some turn of this round was picked out of order
     displaced: tuple[str, ...] = ()  # turns that went to someone who had had one
+    owed: tuple[str, ...] = ()  # hidden ones whose turns of the last round are still to come
     time: int | None = None  # in a timed order, the initiative at which the last turn began
     lull: bool = False  # the fight has ended, and turns go on until the next one
 

@@ -49,7 +49,8 @@ def veil_of(game: Game, name: str) -> Veil | None:
         if not _hidden_turn(earlier):
             if earlier.fight.turn == later.fight.turn:
                 return None
-            if entry.attempt.owns is not None:  # a player passed the turn, and must see that it has passed
+            # A player who passed the turn, or chose who opens the round, must see that it has happened.
+            if entry.attempt.owns is not None or (later.fight.begun and later.fight.round > earlier.fight.round):
                 return Veil(_still_secret(later, now), number)
             return Veil(_still_secret(earlier, now), number - 1)
     return None

@@ -19,7 +19,7 @@ def next_up(run: Run, due: str, last: str, wish: CreatureRef | None) -> str:
     """
     rule, turn = run.rules.turns, due
     if rule.chosen:
-        turn = _chosen(run, run.ref(taker(last)) if taker(last) in run.creatures else None, wish) or due
+        turn = _chosen(run, _chooser(run, last), wish) or due
     elif rule.pick and isinstance(ref := actions.call(run, rule.pick), CreatureRef) and ref.id in run.creatures:
         turn = ref.id
     if turn != due:
@@ -33,14 +33,36 @@ def next_up(run: Run, due: str, last: str, wish: CreatureRef | None) -> str:
     return turn
 
 
+def left_behind(run: Run, last: str, wish: CreatureRef | None) -> tuple[str, ...]:
+    """The hidden ones, if a player is to choose and they alone are left: a round that waited would give them away."""
+    chooser = _chooser(run, last) if run.rules.turns.chosen else None
+    if chooser is None or not chooser.now.player or (wish and wish.now.hidden):
+        return ()
+    able = _able(run)
+    if any(not ref.now.hidden or ref.id in run.fight.begun for ref in able):
+        return ()
+    someone_can_open = any(not ref.now.hidden and not order.skipped(run, ref.id) for ref in run.refs())
+    return tuple(ref.id for ref in able) if someone_can_open else ()
+
+
+def _chooser(run: Run, last: str) -> CreatureRef | None:
+    return run.ref(taker(last)) if taker(last) in run.creatures else None
+
+
+def _able(run: Run) -> list[CreatureRef]:
+    waiting = (turn for turn in run.fight.order if turn in run.creatures and turn not in run.fight.done)
+    return [run.ref(turn) for turn in waiting if not order.skipped(run, turn)]
+
+
 def _chosen(run: Run, chooser: CreatureRef | None, wish: CreatureRef | None) -> str:
     """Nothing is asked if a turn was put off, if initiative opens the round, or if there is no choice."""
-    rule, fight = run.rules.turns, run.fight
-    waiting = [run.ref(turn) for turn in fight.order if turn in run.creatures and turn not in fight.done]
-    able = [ref for ref in waiting if not order.skipped(run, ref.id)]
+    rule, fight, able = run.rules.turns, run.fight, _able(run)
     if not able:
         return ""
-    if put_off := [ref for ref in able if ref.id in fight.begun]:
+    put_off = [ref for ref in able if ref.id in fight.begun]
+    if chooser and chooser.now.player and not (wish and wish.now.hidden):
+        able = [ref for ref in able if not ref.now.hidden] or able
+    if put_off:
         able = put_off[:1]
     elif rule.initiative and not fight.done and (fight.round == 1 or run.holds(rule.reroll)):
         able = able[:1]
@@ -49,8 +71,6 @@ def _chosen(run: Run, chooser: CreatureRef | None, wish: CreatureRef | None) -> 
     seen = [ref for ref in able if not ref.now.hidden]
     if wish in able or (wish and seen):
         return _wished(wish, able, seen)
-    if chooser and chooser.now.player and seen:
-        able = seen
     return (_asked(run, chooser, able) if len(able) > 1 and run.narrator.listening else able[0]).id
 
 

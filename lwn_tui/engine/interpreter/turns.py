@@ -76,10 +76,15 @@ def advance(run: Run, wish: CreatureRef | None = None) -> None:
     if run.rules.turns.timed:
         _advance_by_time(run)
         return
+    if _begin_one_owed(run):
+        return
+    if owed := choosing.left_behind(run, last, wish):
+        run.change_fight(done=(*run.fight.done, *owed), owed=owed)
     for last_chance in (False, True):
         while run.fight.round and (turn := _waiting(run)):
             turn = choosing.next_up(run, turn, last, wish)
             if _begin(run, turn):
+                _give_way_to_those_owed(run)
                 return
             wish = None if wish and wish.id == turn else wish
         if not run.fight.round:
@@ -87,6 +92,27 @@ def advance(run: Run, wish: CreatureRef | None = None) -> None:
         if not last_chance:
             _new_round(run)
     run.narrator.say("Nobody can act.")
+
+
+def _give_way_to_those_owed(run: Run) -> None:
+    """The turn that opened the round is put off, and players go on seeing it as the one under way."""
+    fight = run.fight
+    if not fight.owed:
+        return
+    done, owed = (tuple(turn for turn in turns if turn != fight.turn) for turns in (fight.done, fight.owed))
+    run.change_fight(turn="", done=done, begun=(*fight.begun, fight.turn), owed=owed)
+    advance(run)
+
+
+def _begin_one_owed(run: Run) -> bool:
+    while run.fight.owed:
+        turn = run.fight.owed[0]
+        run.change_fight(owed=run.fight.owed[1:])
+        if turn in run.creatures:
+            run.narrator.say(run.creatures[turn], f" still has its turn of round {run.fight.round - 1}.")
+            if _begin(run, turn):
+                return True
+    return False
 
 
 def _advance_by_time(run: Run) -> None:
