@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from lwn_tui.rules.decks import Deck
 from lwn_tui.rules.events import EventFacts, as_words, every_event
 from lwn_tui.rules.outline import Keys
 from lwn_tui.rules.ruleset import Data, Ruleset
@@ -33,6 +34,7 @@ SECTIONS: dict[str, tuple[str, Keys]] = {
 }
 LIBRARY = ("items", "abilities", "creatures")
 ANY_FIELD = "FIELD_changed"
+MOST_LISTED = 12
 
 
 class Topic(NamedTuple):
@@ -67,8 +69,10 @@ def topics(rules: Ruleset) -> Iterator[Topic]:
         for key in keys:
             entries = entries.get(str(key), {})
         for id, entry in entries.items() if section != "events" else ():
-            if keys or id in PARTS:
-                yield _topic(section, id, entry if section not in ("tables", "dice", "settings") else {})
+            if section == "dice":
+                yield Topic(section, id, id, "", f"Its faces are {listed(as_words(entry), most=MOST_LISTED)}.", "")
+            elif keys or id in PARTS:
+                yield _topic(section, id, entry if section not in ("tables", "settings") else {})
 
 
 def of_an_event(event: EventFacts) -> Topic:
@@ -84,7 +88,7 @@ def _topic(section: str, id: str, entry: Data) -> Topic:
         defaults = entry.get("defaults", {})
         arguments = [_argument({"name": one, "default": defaults.get(one)}) for one in as_words(arguments)]
     signature = f"{id}({', '.join(as_words(arguments))})" if arguments or section == "procedures" else id
-    label = str(entry.get("label") or entry.get("name") or "")
+    label = str(entry.get("label") or entry.get("name") or entry.get("title") or "")
     return Topic(section, id, signature, label, _gist(section, entry), " ".join(str(entry.get("about", "")).split()))
 
 
@@ -98,7 +102,13 @@ def _argument(argument: Data) -> str:
 def _gist(section: str, entry: Data) -> str:
     if section == "triggers":
         return f"On {listed(as_words(entry['on']))}."
+    if section == "decks":
+        ranks, suits, cards = (tuple(entry.get(key, ())) for key in ("ranks", "suits", "cards"))
+        names = Deck(ranks, suits, cards).names
+        return f"From {names[0]} up to {names[-1]}, {len(names)} in all." if names else ""
+    if section == "screens" and "kind" in entry:
+        return f"A {entry['kind']}{', for the GM alone' if entry.get('gm') else ''}."
     if section.endswith("fields") or section == "options":
-        choices = f": {listed(as_words(entry['choices']), 'or', most=12)}" if entry.get("choices") else ""
+        choices = f": {listed(as_words(entry['choices']), 'or', most=MOST_LISTED)}" if entry.get("choices") else ""
         return f"{str(entry.get('type', 'number')).capitalize()}{choices}."
     return ""

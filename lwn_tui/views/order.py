@@ -41,7 +41,7 @@ def game_info(rules: Ruleset) -> GameInfo:
 
 
 def headings_of(bound: Screen) -> tuple[Heading, ...]:
-    return tuple(Heading(column.label, min(column.width, 40)) for column in bound.columns)
+    return tuple(Heading(column.label, min(max(column.width, len(column.label)), 40)) for column in bound.columns)
 
 
 def _own_tabs(rules: Ruleset) -> tuple[OwnTab, ...]:
@@ -86,9 +86,14 @@ class Order:
 
 
 def _as_taken(fight: Fight) -> list[str]:
-    """Those who have had their turns in the order in which they had them, and then the rest."""
-    places = {turn: at for at, turn in enumerate((*fight.late, *fight.done))}
-    return sorted(fight.order, key=lambda turn: places.get(turn, len(places) + len(fight.late)))
+    """Those who have had their turns in the order in which they had them, then any put off, and then the rest."""
+    taken = (*fight.late, *fight.done, *_put_off(fight))
+    places = {turn: at for at, turn in enumerate(taken)}
+    return sorted(fight.order, key=lambda turn: places.get(turn, len(taken)))
+
+
+def _put_off(fight: Fight) -> list[str]:
+    return [turn for turn in fight.order if turn in fight.begun and turn not in fight.done]
 
 
 def _member(creature: Creature, sight: Sight, rule: Turns) -> Member:
@@ -112,8 +117,8 @@ def shown_turn(lens: Lens) -> str:
     fight, creatures = lens.site.fight, lens.site.creatures
     if not fight.turn or lens.sight.sees(creatures[fight.acting]):
         return fight.turn
-    if lens.rules.turns.chosen:
-        return ""  # nobody is next until they are chosen
+    if lens.rules.turns.chosen:  # nobody else is next until they are chosen
+        return next((turn for turn in _put_off(fight) if lens.sight.sees(creatures[taker(turn)])), "")
     at = fight.order.index(fight.turn)
     for turn in (*fight.order[at:], *fight.order[:at]):
         if lens.sight.sees(creatures[taker(turn)]) and not lens.public(order.skipped, lens.world, taker(turn)):

@@ -14,7 +14,7 @@ from lwn_tui.views.models import Band
 from lwn_tui.web.page import Page
 from lwn_tui.web.taps import Tap, Wish
 from tests.keys import Keys
-from tests.play import FIXTURES
+from tests.play import FIXTURES, Play
 
 KERNELS = FIXTURES / "kernels"
 
@@ -383,6 +383,65 @@ def test_the_choice_may_be_narrowed_and_initiative_may_open(play):
     assert turns(play, 3) == ["B", "C", "A"]
 
 
+def last_to_act(play, *hidden, house=""):
+    """Zed, the last whom players see, is acting."""
+    kernel(play, "spotlight", "add Zed side=party", "add Thug", "add Boss", "invite zed Zed", house=house)
+    play.do(*(f"add {name} hidden=true" for name in hidden), "start", "answer Thug", "next Boss", "next Zed")
+
+
+@pytest.mark.parametrize("house", ["", "turns.may_follow = \"other.name != 'Thug' or fight.round == 1\""])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [("next", "zed"), ("answer Boss", "zed")],
+        [("next", None), ("answer Boss", "zed")],
+        [("next Boss", "zed")],
+        [("next Zed", "zed")],
+        [("hit Thug 9", None), ("next", "zed"), ("answer Zed", "zed")],
+    ],
+)
+def test_a_player_ends_the_round_alike_whether_or_not_hidden_ones_are_left(play, tmp_path, lines, house):
+    twin = Play(tmp_path / "twin")
+    last_to_act(play, "Spy", "Mole", house=house)
+    last_to_act(twin, house=house)
+    seen = []
+    for table in (play, twin):
+        told = []
+        for line, by in lines:
+            reply = table.do(line, by=by)
+            told.append((by and reply, table.show("zed")))
+        seen.append((told, Keys(table, "zed").text))
+    assert seen[0] == seen[1]
+    assert turns(play, 3) == ["Spy", "Mole", twin.moment()[1]]
+    assert Keys(play, "zed").text == Keys(twin, "zed").text
+    twin.table.close()
+
+
+def test_a_hidden_one_that_was_left_behind_loses_no_turn_and_the_opener_begins_once(play):
+    last_to_act(play, "Spy", house='triggers.up = { on = "turn_start", steps = [{ say = "{self} is up." }] }')
+    assert "Spy still has its turn of round 1." in play.do("next Boss")
+    play.reopen()
+    play.do("reveal Spy", "next", "next Spy", "next Zed", "next")
+    begun = [line.split()[0] for line in play.log() if line.endswith(" is up.")]
+    assert begun == ["Thug", "Boss", "Zed", "Boss", "Spy", "Spy", "Zed", "Thug"]
+
+
+def test_the_gm_may_still_give_a_hidden_one_the_last_turn_or_remove_one_that_is_owed(play):
+    last_to_act(play, "Spy", "Mole")
+    play.do("next Spy")
+    assert play.moment() == (1, "Spy")
+    play.do("undo", "next Boss", "remove Mole", "remove Spy")
+    assert play.moment() == (2, "Boss")
+
+
+def test_a_hidden_foe_does_not_narrow_a_players_choice(play):
+    house = 'turns.may_follow = "other.side != self.side"'
+    kernel(play, "spotlight", *(f"add {name} side=party" for name in "ABC"), "add Spy hidden=true", house=house)
+    play.do("invite ann A", "start", "answer A")
+    play.do("next", by="ann")
+    assert play.seat("ann").view().questions[0].choices == ("b", "c")
+
+
 def test_nobody_is_chosen_in_other_games(play):
     play.abc()
     assert "go WHO" in play.refused("next C")
@@ -413,6 +472,24 @@ def test_a_list_of_things_gives_each_row_its_keys(play):
     page = Page(play.seat("zed"), "own:aspects")
     page.take(Tap(1, page.render().facts["version"], Wish.GIVE, 'invoke z "Quick temper"', {}))
     assert "Fate points: 1" in "".join(page.render().parts["main"])
+
+
+def test_a_column_with_no_width_shows_its_label_and_a_list_uses_its_spare_room(play):
+    column = 'columns = [{ label = "Troubles", text = "{self.aspects}" }]'
+    house = f"screens.cast.{column}\nscreens.initiative.{column}"
+    kernel(play, "spotlight", 'add Zed aspects="Owes the duke a favour"', f"add Boss aspects={'x' * 99}", house=house)
+    assert "Troubles" in Keys(play).text
+    shown = Keys(play).press("4")
+    assert ("Owes the duke a favour" in shown, "xxx…" in shown) == (True, True)
+
+
+def test_show_says_what_a_die_a_deck_and_a_screen_are(play, lwn):
+    kernel(play, "dust")
+    kernel(play, "neon", house='screens.building = { title = "Tower", gm = true }')
+    assert "action  From 2♣ up to Joker, 54 in all." in lwn("rulesets", "show", "dust")
+    listing = lwn("rulesets", "show", "house")
+    assert "alarm  Its faces are quiet, quiet, quiet, camera, camera and siren." in listing
+    assert 'building "Tower"  A track, for the GM alone.' in listing
 
 
 def test_a_screen_can_be_the_gms_alone(play):

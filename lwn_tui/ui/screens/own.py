@@ -14,6 +14,17 @@ from lwn_tui.views.models import Binding
 _NOTHING = OwnScreen("", (), (), (), (), (), ())
 
 
+def _widened(content: OwnScreen, spare: int) -> list[int]:
+    """The width of each column, once those with longer texts have shared out the spare room, from the left."""
+    widths = []
+    for at, heading in enumerate(content.headings):
+        longest = max(cell_len(entry.cells[at]) for entry in content.entries)
+        more = max(0, min(longest - heading.width, spare))
+        widths.append(heading.width + more)
+        spare -= more
+    return widths
+
+
 class Own(Bound):
     _name = ""
     _top = 0
@@ -89,11 +100,12 @@ class Own(Bound):
         chosen = handles.index(self.desk.selected) if self.desk.selected in handles else -1
         chosen = self._cursor if of_things else chosen
         handle = 0 if of_things else max(map(len, handles)) + 1
-        left = max(10, width - 3 - handle - sum(one.width + 1 for one in content.headings))
-        name = min(max(cell_len(entry.name) for entry in entries), left)
+        room = width - 4 - handle - sum(one.width + 1 for one in content.headings)
+        name = min(max(cell_len(entry.name) for entry in entries), max(10, room))
+        widths = _widened(content, room - name)
         lines = []
         for at, entry in enumerate(entries):
-            cells = (cut(cell, one.width) for cell, one in zip(entry.cells, content.headings, strict=True))
+            cells = (cut(cell, size) for cell, size in zip(entry.cells, widths, strict=True))
             line = (
                 Span("▶" if self._is_acting(entry) else " ", "accent", bold=True),
                 Span(f"{'›' if at == chosen else ' '} ", bold=True),
@@ -102,7 +114,7 @@ class Own(Bound):
             )
             click: Intent = Point(at) if of_things else Select(entry.handle)
             lines.append(fit(line, width, "chosen" if at == chosen else "base", click))
-        labels = " ".join(cut(one.label, one.width) for one in content.headings)
+        labels = " ".join(cut(one.label, size) for one, size in zip(content.headings, widths, strict=True))
         return [(Span(" " * (5 + handle + name) + labels, "dim"),)] if labels else [], lines, max(0, chosen)
 
     def _track(self, rungs: tuple[Rung, ...], width: int) -> tuple[list[Line], list[Line], int]:
