@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 
-from lwn_tui.importers.headings import TOTALS, Headings
+from lwn_tui.importers.headings import NAMES, TOTALS, Headings
 from lwn_tui.importers.markup import prose
 from lwn_tui.importers.record import Record
 from lwn_tui.text import clean, fold, listed
@@ -60,15 +60,13 @@ def has_headings(rows: Iterable[Row], headings: Headings) -> int:
 
 
 def separator_of(text: str, headings: Headings) -> str | None:
-    """The separator under which some early row has the most headings."""
-    start = text[:100_000]
-    scores = {one: has_headings(rows(start, one), headings) for one in SEPARATORS}
+    """That of a Markdown table anywhere, or else the one under which some early row has the most headings."""
+    tops = (line for line, below in pairwise(text.split("\n")) if {*"|-"} <= {*below} and _RULE.fullmatch(below))
+    if any(headings.count(_between_pipes(line)) for line in tops):
+        return "|"
+    scores = {one: has_headings(rows(text[:100_000], one), headings) for one in SEPARATORS}
     best = max(scores, key=scores.__getitem__)
-    if scores[best] > 1 or "|" not in text:
-        return best if scores[best] else None
-    lines = text.split("\n")
-    tops = (line for line, below in pairwise(lines) if "|" in below and _RULE.fullmatch(below))
-    return "|" if any(headings.count(_between_pipes(line)) for line in tops) else best if scores[best] else None
+    return best if scores[best] else None
 
 
 def read(rows: Iterable[Row], headings: Headings, unit: str = "line", markdown: bool = False) -> Iterator[Record]:
@@ -90,6 +88,7 @@ def read(rows: Iterable[Row], headings: Headings, unit: str = "line", markdown: 
 def _over(cells: list[str], titles: list[str], headings: Headings) -> list[str]:
     """The titles, moved along by one if the names have none."""
     nameless = not any(map(headings.is_name, titles)) and headings.is_number(titles[0])
+    nameless = nameless and len(cells) > len([*filter(None, titles)])
     return ["", *titles] if nameless and cells[0][:1].isalpha() and not re.match(r"d\d", cells[0]) else titles
 
 
@@ -122,6 +121,8 @@ def _problem(name: str, name_at: int, named: bool, titles: list[str], cells: lis
         return "no column is headed Name"
     if fold(name) in TOTALS and not name.startswith("'"):
         return "it is a row of totals"
+    if not named and headings.known(titles[name_at]) not in ("", *NAMES):
+        return f"it is listed under {titles[name_at]}, and no column is headed Name"
     if others and not any(map(headings.known, others)):
         return f"no stat of {headings.rules.name} is among {listed(others, most=4)}"
     if others and not any(cell for at, cell in enumerate(cells) if at != name_at):

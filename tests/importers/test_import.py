@@ -162,6 +162,7 @@ def test_hit_dice_keep_their_size(play, load, cell, count, dice, hp):
         "If they reach level 3, roll 2d6: on a save 12 or more they pass.",
         "- [ ] Raise its AC 2 and give it skill 1",
         "| d6 | Name |\n|---|---|\n| 1 | Rain |",
+        "| Weapon | Dmg | Shock |\n|---|---|---|\n| Oar | 1d6 | 1/13 |",
         "Name,Price\nRope,2",
         "name,hp,ac\nUndead,,",
     ],
