@@ -108,10 +108,10 @@ def _begin_one_owed(run: Run) -> bool:
     while run.fight.owed:
         turn = run.fight.owed[0]
         run.change_fight(owed=run.fight.owed[1:])
-        if turn in run.creatures:
-            run.narrator.say(run.creatures[turn], f" still has its turn of round {run.fight.round - 1}.")
-            if _begin(run, turn):
-                return True
+        if turn in run.creatures and _begin(run, turn):
+            if run.fight.turn == turn:
+                run.narrator.say(run.creatures[turn], f" still has its turn of round {run.fight.round - 1}.")
+            return True
     return False
 
 
