@@ -8,6 +8,7 @@ import random
 import re
 import sys
 import tempfile
+import traceback
 from contextlib import suppress
 
 from lwn_tui.cli import settings
@@ -200,7 +201,8 @@ AT_ONCE = {socket_messages: 20}  # inputs in one round
 
 
 def run(parser, rounds, seed):
-    """Returns the faults that were logged. One that escapes a parser is raised."""
+    """Returns the faults that were logged, or that escaped the parser, each once."""
+    faults = {}
     with tempfile.TemporaryDirectory() as folder:
         play, dice = Play(folder, seed=seed), random.Random(seed)
         play.take_defaults()
@@ -211,9 +213,16 @@ def run(parser, rounds, seed):
         for number in range(0, rounds, AT_ONCE.get(parser, 1)):
             if not number % 20:
                 play.do(f"load {dice.choice(['plain', 'furnished'])}")
-            parser(play, dice)
+            escaped = ""
+            try:
+                parser(play, dice)
+            except Exception:
+                escaped = traceback.format_exc()
+            if fault := play.errors() or escaped:
+                faults.setdefault(tuple(re.findall(r'File ".*", line \d+', fault)), f"round {number}: {fault}")
+                (play.home.folder / "errors.log").unlink(missing_ok=True)
         play.table.file.close()
-        return play.errors()
+        return "\n".join(faults.values())
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ def check(checker: StepChecker, imports: Imports) -> None:
             checker.expression(("imports", *keys, name.rstrip("_")), value, (*variables, *entry.let))
 
     known = {*checker.names.creature, *vocabulary.CREATURE_KEYS}
-    of_an_ability = {*checker.rules.ability_keys, "name", "about", "kind"}
+    of_an_ability = {*checker.rules.ability_fields, "name", "about", "kind"}
     checker.names.functions = vocabulary.IMPORT_FUNCTIONS
     checker.known(("imports", "stat_line"), "column", imports.stat_line, imports.columns)
     for name, column in imports.columns.items():

@@ -72,6 +72,7 @@ def test_a_fight_can_be_simulated(play, lwn, name):
     ("text", "message"),
     [
         ('turns.deck = "actoin"', "Did you mean action?"),
+        ('using.summary.odd = { txet = "x" }', "Did you mean text?"),
         ("turns.timed = true", "both deck and timed"),
         ("turns.wait = 2", "nothing without timed"),
         ("decks.none = {}", "from 1 to 500 cards"),
@@ -343,6 +344,11 @@ def test_in_a_timed_order_the_revived_catch_up_and_the_stunned_wait(play):
     assert turns(play, 3) == ["B"] * 3
     play.do("cond B stunned")
     assert "Nobody can act." in play.do("next")
+
+
+def test_next_side_stops_when_all_in_a_timed_order_are_dead(play):
+    kernel(play, "neon", "add A", "add B", "start", "hit all 99", "next")
+    assert play.do("next side") == "Nobody can act."
 
 
 def test_a_turn_that_was_put_off_resumes_though_its_time_is_spent(play):

@@ -58,14 +58,15 @@ def _end_turn(run: Run) -> None:
 
 
 def next_side(run: Run) -> None:
-    """Passes turns until another side is up, or the round is over."""
+    """Passes turns until another side is up, the round is over, or nobody can act."""
     require_fight(run)
 
     def moment() -> tuple[int, str]:
         return run.fight.round, run.creatures[run.fight.acting].side if run.fight.turn else ""
 
     first = moment()
-    while moment() == first:
+    next_turn(run)
+    while run.fight.turn and moment() == first:
         next_turn(run)
 
 
