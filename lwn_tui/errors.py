@@ -22,6 +22,10 @@ class WaivableRefusal(NotAllowed):
         self.public = public or message  # as a player who holds `secrets` reads it
 
 
+class Unaffordable(WaivableRefusal):
+    """The actor cannot pay an action's cost."""
+
+
 class RuleError(UserError):
     """A ruleset asked for something impossible. The message may quote secrets, so only a GM reads it."""
 

@@ -110,7 +110,7 @@ def _values(spec: CommandSpec, key: str, situation: Situation) -> Iterable[Compl
     if spec.keys is None:
         return ()
     if key in rules.game.slots:
-        return (Completion(entry["name"]) for entry in rules.items.values() if entry.get("slot", key) == key)
+        return (Completion(entry["name"]) for entry in rules.listed_items.values() if entry.get("slot", key) == key)
     for section in (rules.fields, rules.stats, rules.scene_fields, rules.own_ability_fields, rules.item_fields):
         if key in section and section[key].type == "effect":
             return kinds.KnownEffect().candidates(situation, {})

@@ -13,6 +13,7 @@ from lwn_tui.text import titled
 from lwn_tui.views.models import Completion, FormField
 
 _FLAG = (Completion("yes"), Completion("no"))
+_SEVERAL = "One, or several with commas between them."
 _NAME = FormField("name", "Name", "What it is called.", required=True)
 _TEXT = FormField("about", "Text", "With nothing else, the ability is a reminder on the stat block.")
 
@@ -35,11 +36,13 @@ class Forms:
                 options = _FLAG if argument.type == "flag" else tuple(parameter.kind.candidates(situation, earlier))
                 if argument.type == "effect":
                     options = self._without_features(options)
+                if argument.offered:
+                    options = self._offered(argument, actor, options)
                 fields.append(
                     FormField(
                         argument.name,
                         titled(argument.name),
-                        argument.about,
+                        argument.about or (_SEVERAL if argument.type == "creatures" else ""),
                         options,
                         usual=self._default_of(argument, actor),
                         required=not parameter.optional,
@@ -52,6 +55,16 @@ class Forms:
         """Feats and their like would bury the effects that a form is after."""
         features = self._seat.table.game.rules.features
         return tuple(one for one in effects if one.text not in features)
+
+    def _offered(self, argument: Argument, handle: str, options: tuple[Completion, ...]) -> tuple[Completion, ...]:
+        lens = self._seat.lens()
+        if (actor := lens.by_handle(handle)) is None:
+            return options
+        find = {"item": belongings.find_item, "ability": belongings.find_ability}.get(argument.type)
+        scopes = (actor.scope.having(actor=actor, one=find(actor, one.text) if find else one.text) for one in options)
+        return tuple(
+            one for one, scope in zip(options, scopes, strict=True) if lens.value(argument.offered, scope, True)
+        )
 
     def _default_of(self, argument: Argument, handle: str) -> str:
         lens = self._seat.lens()

@@ -17,7 +17,7 @@ from lwn_tui.engine.templates import in_words
 from lwn_tui.errors import UserError
 from lwn_tui.rules.ruleset import Data, Ruleset
 from lwn_tui.rules.schema import Action
-from lwn_tui.rules.vocabulary import BLANK_ABILITY
+from lwn_tui.rules.vocabulary import BLANK_ABILITY, USUAL_ATTACK
 from lwn_tui.store import saves
 from lwn_tui.store.library import Sheets
 from lwn_tui.store.saves import SaveKind
@@ -126,7 +126,14 @@ class Menus:
                 one._replace(hindrance=hindrances.of(one.id)) if lens.rules.actions[one.id].actor else one
                 for one in offered
             ]
-        found = [*self.abilities(handle), *(one for one in offered if not one.hindrance)]
+        found = self.abilities(handle)
+        held = (lens.public(belongings.abilities_of, actor) if actor else None) or {}
+        usual = next((at for at, one in enumerate(found) if held[one.id].now.kind == USUAL_ATTACK), None)
+        attack = next((one for one in offered if one.id == lens.rules.game.attack), None)
+        if usual is not None and attack:  # they are one thing: the action, with the ability's digit and numbers
+            found[usual] = attack._replace(group=found[usual].group, digit=found[usual].digit)
+            offered.remove(attack)
+        found += [one for one in offered if not one.hindrance]
         if lens.sight.gm and actor:
             for name, (title, about) in _FOR_ANY_CREATURE.items():
                 if name not in self._rules.actions:
@@ -163,7 +170,7 @@ class Menus:
         features = ({**rules.effects.data[id], "name": rules.effect_name(id)} for id in rules.features)
         return [
             MenuItem(one.get("group", "item"), one["name"], one.get("about", ""), f"give {handle} {word(one['name'])}")
-            for one in (*rules.items.values(), *self._known_abilities(), *features)
+            for one in (*rules.listed_items.values(), *self._known_abilities(), *features)
         ]
 
     def effects(self) -> list[MenuItem]:

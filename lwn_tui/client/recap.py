@@ -6,12 +6,13 @@ from collections.abc import Iterator
 
 from lwn_tui.client.client import Client
 from lwn_tui.commands import grammar
+from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.state.story import LineKind, Part, Passage
 from lwn_tui.store.journal import Step
 
 # The names of built-in commands. The first are never part of the story, and the others only during a fight.
 _BOOKKEEPING = {"set", "edit", "init", "map", "paint", "place", "treasure", "option", "reload", "rules", "load", "hide"}
-_PREPARATION = {"add", "remove", "give", "equip", "stow", "discard"}
+_PREPARATION = {"add", "remove", "give", "equip", "stow", "discard", "revise", "unlearn"}
 _SPECIAL = re.compile(r"([\\`*_\[\]<>|~&#$!])|^([-+=])|(?<=^\d)([.)])|(?<=^\d\d)([.)])|(:)(?=//)")
 
 
@@ -23,7 +24,8 @@ def markdown(client: Client) -> Iterator[str]:
     """A story that went on at several sites is told site by site."""
     seat = client.seat
     steps = reversed(list(seat.table.game.journal.steps_back()))
-    passages = [passage for step in steps for passage in seat.passages_of(step) if _is_story(step, passage)]
+    preparation = _PREPARATION | _commands_of_the_guide(seat.table.game.rules)
+    passages = [one for step in steps for one in seat.passages_of(step) if _is_story(step, one, preparation)]
     yield f"# {escaped(seat.table.game.rules.name)}"
     by_site: dict[str, list[Passage]] = {}
     for passage in passages:
@@ -36,13 +38,18 @@ def markdown(client: Client) -> Iterator[str]:
     yield from _totals(client, passages)
 
 
-def _is_story(step: Step, passage: Passage) -> bool:
+def _commands_of_the_guide(rules: Ruleset) -> set[str]:
+    picks = (pick for step in rules.guide.values() for pick in step.pick.values())
+    return {grammar.verb_of(pick.do.text) for pick in picks if pick.do}
+
+
+def _is_story(step: Step, passage: Passage, preparation: set[str]) -> bool:
     """As opposed to the GM's preparation and bookkeeping. A step that begins a round is always told."""
     command = step.entry.attempt.command
     name = command.name if command else grammar.verb_of(step.entry.attempt.line)
     if any(line.round for line in passage.lines):
         return True
-    return name not in _BOOKKEEPING and (passage.round > 0 or name not in _PREPARATION)
+    return name not in _BOOKKEEPING and (passage.round > 0 or name not in preparation)
 
 
 def _story(client: Client, passages: list[Passage]) -> Iterator[str]:

@@ -8,12 +8,13 @@ from lwn_tui.commands.spec import CommandSpec, Parameter, Right
 from lwn_tui.engine import belongings
 from lwn_tui.engine.interpreter import actions
 from lwn_tui.engine.refs import CreatureRef
-from lwn_tui.errors import UserError
+from lwn_tui.errors import Unaffordable, UserError
 from lwn_tui.formula.dice import parse_dice
 from lwn_tui.formula.scope import Scope
 from lwn_tui.formula.values import Value
 from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.rules.schema import Action, Argument
+from lwn_tui.text import titled
 
 ACTOR = Parameter("actor", kinds.Creatures(), label="WHO")
 
@@ -64,8 +65,14 @@ def _perform(name: str, rule: Action, context: CommandContext) -> None:
     actors: list[CreatureRef | None] = [*context.refs(ACTOR)] if rule.actor else [None]
     for actor in actors:
         values = {one.name: _value(context, one, actor) for one in given}
-        for chosen in [{first: target} for target in singles[first]] if first else [{}]:
-            actions.act(context.run, name, Scope(context.run, {"actor": actor, **values, **chosen}))
+        for done, chosen in enumerate([{first: target} for target in singles[first]] if first else [{}]):
+            try:
+                actions.act(context.run, name, Scope(context.run, {"actor": actor, **values, **chosen}))
+            except Unaffordable as lack:
+                if not done:
+                    raise
+                why = f"{rule.name or titled(name)} takes one {first}, and is paid for again for each. After {done},"
+                raise Unaffordable(f"{why} {lack}", lack.secrets, f"{why} {lack.public}") from lack
 
 
 def _creatures(context: CommandContext, argument: Argument) -> list[CreatureRef]:

@@ -272,7 +272,7 @@ class HeldAbility(Text):
 
 class NewItem(Text):
     def candidates(self, situation: Situation, earlier: Values) -> Iterable[Completion]:
-        return _plainly(entry["name"] for entry in situation.rules.items.values())
+        return _plainly(entry["name"] for entry in situation.rules.listed_items.values())
 
 
 class Gift(NewItem):

@@ -107,9 +107,12 @@ def _arrive(run: Run, travellers: list[Traveller]) -> None:
         if creature.player:
             _keep_handle(run, ref, creature.handle)
         else:
+            handles.keep_handle(run, ref, creature.handle)
+        refs.append(ref)
+    for ref in refs:
+        if not ref.now.handle:
             handles.assign_handle(run, ref)
         squares.enter(run, ref)
-        refs.append(ref)
     if any(one.player for one in moving):
         run.change_site(parking=None)
     for group in _groups(run, refs):

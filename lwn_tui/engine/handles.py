@@ -23,18 +23,29 @@ def _split(handle: str) -> tuple[str, int]:
     return (found[1], int(found[2] or 0)) if found else (handle, 0)
 
 
+def _taken(run: Run, ref: CreatureRef) -> set[str]:
+    """What others answer to. A PC keeps its handle from site to site, so nobody at another site takes it."""
+    travellers = (one for one in run.origin.everyone() if one.player and one.id not in run.site_on_arrival.creatures)
+    others = (one for one in (*run.creatures.values(), *travellers) if one.id != ref.id)
+    return {handle for one in others for handle in (one.handle, *one.former_handles)}
+
+
+def keep_handle(run: Run, ref: CreatureRef, handle: str) -> None:
+    """For one that arrives: unless the handle is taken here, or it must be told from a namesake, or is hidden."""
+    creature, taken = ref.now, _taken(run, ref)
+    if handle in taken or creature.hidden != bool(_UNSEEN.fullmatch(handle)):
+        return
+    name = creature.public_name.casefold()
+    numbers = {one.number for one in run.creatures.values() if not unseen(one) and one.public_name.casefold() == name}
+    if creature.hidden or not numbers or (creature.number and numbers.isdisjoint({0, creature.number})):
+        run.change(ref, handle=handle, former_handles=tuple(one for one in creature.former_handles if one not in taken))
+
+
 def assign_handle(run: Run, ref: CreatureRef, several: bool = False) -> None:
     """Gives a creature its handle, and a number if it has namesakes or is one of `several`."""
     creature = ref.now
     others = [one for one in run.creatures.values() if one.id != ref.id]
-    # A PC keeps its handle from site to site, so nobody at another site takes it.
-    travellers = [
-        one
-        for one in run.origin.everyone()
-        if one.player and one.id != ref.id and one.id not in run.site_on_arrival.creatures
-    ]
-    taken = {handle for one in (*others, *travellers) for handle in (one.handle, *one.former_handles)}
-    taken |= {*run.site.retired}
+    taken = _taken(run, ref) | {*run.site.retired}
     if creature.former_handles:
         run.change(ref, former_handles=())
     if creature.hidden:

@@ -75,7 +75,7 @@ def refuse_inert(rules: Ruleset, item: Item, slot: str) -> None:
     """In one of the game's slots, an item with no rules would silently stand in for a real one."""
     if not inert(item) or slot not in rules.game.slots:
         return
-    fitting = [entry["name"] for entry in rules.items.values() if entry.get("slot") == slot]
+    fitting = [entry["name"] for entry in rules.listed_items.values() if entry.get("slot") == slot]
     words = {fold(word) for word in spaced(item.name).split()}
     alike = [name for name in fitting if any(word in fold(name) for word in words if len(word) > 2)]
     near = closest(item.name, fitting)

@@ -130,11 +130,11 @@ class Run(World):
         self._keys[ref.id] = highest + 1
         return highest + 1
 
-    def forbid(self, line: Line) -> None:
+    def forbid(self, line: Line, refusal: type[WaivableRefusal] = WaivableRefusal) -> None:
         """Refuses by a rule of the game, unless the GM has forced the command."""
         if not self.forced:
             public = "".join(part.alias or part.text for part in line.parts if not part.secrets)
-            raise WaivableRefusal(line.text, line.secrets, public)
+            raise refusal(line.text, line.secrets, public)
         self.waived = True
 
     def roll(

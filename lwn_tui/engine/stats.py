@@ -56,6 +56,12 @@ def _with_markers(ref: CreatureRef, name: str, value: Value) -> Value:
     return value
 
 
+def from_markers(ref: CreatureRef, name: str) -> Value:
+    """Each marker is a labelled part of the sum."""
+    ref.depend(name)
+    return _with_markers(ref, name, 0)
+
+
 def marker_bonus(ref: CreatureRef, name: str) -> int:
     bonus = 0
     for effect in ref.now.effects:

@@ -19,7 +19,7 @@ from lwn_tui.engine.refs import (
     SceneRef,
     as_creature,
 )
-from lwn_tui.engine.stats import Readers
+from lwn_tui.engine.stats import Readers, from_markers
 from lwn_tui.formula.budget import Budget
 from lwn_tui.formula.formula import Formula
 from lwn_tui.formula.number import PUBLIC, Secrets
@@ -242,6 +242,7 @@ _FUNCTIONS: dict[str, Callable[..., Value]] = {
     "drawn": _drawn,
     "undrawn": _undrawn,
     "effect_of": _effect_of,
+    "from_markers": lambda _, who, name: from_markers(as_creature(who), name),
     "hears": _hears,
     "value": _value,
     "item": World.gear,

@@ -12,7 +12,7 @@ _NUMBERS |= {"once": 1, "twice": 2, "thrice": 3}
 _COUNT = rf"\b(?P<count>{'|'.join(_NUMBERS)}|[1-9]\d?)\b"
 _DICE = r"\d{0,3}d\d{1,3}(?: ?[+-] ?(?:\d{0,3}d)?\d{1,3}\b){0,4}"
 _FEET = r"[ -]?(?:'|f(?:oo|ee)?t\b\.?)"
-_NO_TYPE = r"(?!(?:damage|plus|and|or|points?|of|extra|shock|to|on|if|per|each|for|in|x)\b)"
+_NO_TYPE = r"(?!(?:damage|plus|and|or|points?|of|extra|to|on|if|per|each|for|in|x)\b)"
 _AMOUNT = rf"(?:\d{{1,4}} ?\( ?(?P<dice>{_DICE}) ?\)|\(?\b(?P<bare>{_DICE})\)?|\b(?P<flat>\d{{1,4}})\b)"
 _TYPED = rf"{_AMOUNT}(?: (?:points? of )?{_NO_TYPE}(?P<element>[a-z]+))?"
 
@@ -50,9 +50,11 @@ _SAVE = re.compile(r"\b([a-z]+) (?:check )?sav(?:e|ing throw)\b")
 _MULTIATTACK = re.compile(r"multi[ -]?attack")
 
 
-def action(title: str, text: str) -> Table:
-    """The `title` is its name, with anything that stands beside that."""
+def action(title: str, text: str, not_damage: Sequence[str] = ()) -> Table:
+    """The `title` is its name, with anything beside that. An amount of something that is `not_damage` is left alone."""
     title, text = (plain(one[:LONGEST_TEXT]).lower() for one in (title, text))
+    for word in not_damage:
+        text = re.sub(rf"\b{re.escape(word.lower())}\b", "_", text)
     both = f"{title} {text}"
     found = Table({key: int(hit[1]) for key, pattern in _SIMPLE.items() if (hit := pattern.search(both))})
     bonus = _TO_HIT.search(text) or (_DICE_ALONE.search(text) and _BONUS_FIRST.match(text))

@@ -75,7 +75,7 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "join": lambda _, parts, between: between.join(str(part) for part in parts if part not in (None, "")),
     "aside": lambda _, text: found[1].strip() if (found := re.search(r"\(([^()]*)\)[^()]*$", _text(text))) else "",
     "find": lambda _, text, wanted: forms.search(wanted, _text(text)),
-    "action": lambda _, name, text: actions.action(_text(name), _text(text)),
+    "action": lambda world, name, text: actions.action(_text(name), _text(text), world.rules.imports.not_damage),
     "id_of": lambda world, section, name: _ids(world.rules, section).get(fold(_text(name))),
 }
 

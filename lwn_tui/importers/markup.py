@@ -11,7 +11,7 @@ _REPLACEMENTS = [
     for pattern, by in (
         (r"</?(?:a|b|i|u|em|span|strong|sub|sup|code)\b[^<>]{0,2000}>", ""),
         (r"</?[a-z][a-z0-9]*(?:[\s/][^<>]{0,2000})?>", " "),
-        (r"@\w{1,20}\[[^\[\]]{0,300}\]\{([^{}]{0,200})\}", r"\1"),  # Foundry's link, with its label
+        (r"@\w{1,20}\[[^\[\]]{0,300}\]\{([^{}]{0,200})\}", r"\1"),  # a virtual tabletop's link, with its label
         (r"@\w{1,20}\[(?:[^\[\]]{0,300}\.)?([^\[\].]{0,100})\]", r"\1"),
         (r"!\[[^\[\]]{0,200}\]\([^()]{0,500}\)", ""),
         (r"\[([^\[\]]{0,200})\]\((?:[^()]|\([^()]{0,100}\)){0,500}\)", r"\1"),
@@ -24,7 +24,7 @@ _REPLACEMENTS = [
 
 
 def without_wiki_links(text: str) -> str:
-    """Obsidian's links, and Foundry's rolls, which look the same."""
+    """Obsidian's links, and a virtual tabletop's rolls, which look the same."""
     return _WIKI_LINK.sub(lambda found: found[2] or found[1], text)
 
 

@@ -41,7 +41,7 @@ def creature(
         return record
     scope, mapping = mappings.scope_of(rules), rules.imports.action
     abilities: list[Data] = []
-    for feature, found in zip(features, _numbers(record, features), strict=True):
+    for feature, found in zip(features, _numbers(record, features, rules.imports.not_damage), strict=True):
         feature = _without_limit(feature) if found.keys() & {"recharge", "uses"} else feature
         it = Table(feature._asdict())
         numbers = mappings.apply(mapping, mappings.having(mapping, scope, it=it, found=found), record, "abilities")
@@ -70,9 +70,9 @@ def _about(feature: Feature) -> str:
     return " ".join([*(f"{mark}." for mark in marks if mark), feature.text]).strip()
 
 
-def _numbers(record: Record, features: Sequence[Feature]) -> list[Table]:
+def _numbers(record: Record, features: Sequence[Feature], not_damage: Sequence[str]) -> list[Table]:
     """Those of each feature, with the counts that a Multiattack gives the attacks of its section."""
-    found = [actions.action(f"{one.name} {one.usage}", one.text) for one in features]
+    found = [actions.action(f"{one.name} {one.usage}", one.text, not_damage) for one in features]
     if several := next((one for one in features if actions.is_multiattack(one.name)), None):
         attacks = {
             one.name: numbers

@@ -241,6 +241,7 @@ class _Checker(StepChecker):
         self.expression((*keys, "listed"), action.listed, variables)
         for index, argument in enumerate(action.args):
             self.expression((*keys, "args", index), argument.default, variables)
+            self.expression((*keys, "args", index, "offered"), argument.offered, {"actor", "one"})
             variables.add(argument.name)
         for index, need in enumerate(action.needs):
             self._formulas((*keys, "needs", index), need, tuple(variables))

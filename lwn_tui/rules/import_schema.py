@@ -45,6 +45,7 @@ class Source(Mapping):
 class Imports:
     columns: dict[str, TextColumn] = field(factory=dict)
     stat_line: Words = ()
+    not_damage: Words = ()
     ranges: dict[str, tuple[int, int]] = field(factory=dict)
     json: dict[str, Source] = field(factory=dict)
     stat_block: Mapping = field(factory=Mapping)

@@ -133,6 +133,11 @@ class Ruleset:
             {id: {key: one[key] for key in keys if key in one} for id, one in entries}, schema.AbilityRule
         )
 
+    @cached_property
+    def listed_items(self) -> dict[str, Data]:
+        """Without those that are only another name for one of them."""
+        return {id: entry for id, entry in self.items.items() if entry.get("synonym") is not True}
+
     def entry_of(self, kind: str) -> Data:
         """An item's or an ability's."""
         return self.items.get(kind) or self.abilities.get(kind) or {}

@@ -68,6 +68,7 @@ class Field:
     raises: str = ""
     fixed: bool = False
     whole_stack: bool = False
+    top_face: int = 0
     label: str = ""
     about: str = ""
     group: str = ""
@@ -170,6 +171,7 @@ class Argument:
     choices: Words = ()
     named: bool = False
     gm: bool = False
+    offered: Formula | None = None
     about: str = ""
 
 

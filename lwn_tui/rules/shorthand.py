@@ -161,5 +161,6 @@ def _entry(id: str, entries: Data) -> object:
     entry = {"name": titled(id), **entry}
     while isinstance(like := entry.get("like"), str) and like not in seen and isinstance(entries.get(like), dict):
         seen.add(like)
-        entry = {**entries[like], **{key: value for key, value in entry.items() if key != "like"}}
+        borrowed = {key: value for key, value in entries[like].items() if key != "synonym"}
+        entry = {**borrowed, **{key: value for key, value in entry.items() if key != "like"}}
     return entry

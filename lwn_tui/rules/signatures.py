@@ -73,6 +73,7 @@ FUNCTIONS: dict[str, tuple[tuple[Want, ...], Type]] = {
     "chance": ((SOME_DICE, A_NUMBER), NUMBER),
     "has": ((A_CREATURE, AN_EFFECT_ID), FLAG),
     "effect_of": ((A_CREATURE, AN_EFFECT_ID), EFFECT),
+    "from_markers": ((A_CREATURE, A_WORD), NUMBER),
     "hears": ((A_CREATURE, A_WORD), FLAG),
     "item": ((A_WORD,), ITEM),
     "title": ((A_WORD,), TEXT),

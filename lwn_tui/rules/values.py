@@ -6,6 +6,7 @@ from typing import Protocol
 from lwn_tui.errors import Mistyped, UserError
 from lwn_tui.formula.dice import Pool, as_pool
 from lwn_tui.formula.number import bounded
+from lwn_tui.rules.schema import Field
 from lwn_tui.rules.vocabulary import AREA_SHAPES
 from lwn_tui.text import clean, pick, plain_digits, quoted, spaced
 
@@ -18,6 +19,7 @@ _FLAGS = {
     **dict.fromkeys(["false", "no", "n", "off", "0"], False),
 }
 _AREA = re.compile(r"([a-z]+)[: ]*([1-9]\d{0,29})", re.ASCII | re.IGNORECASE)
+_FACES = re.compile(r" *(\d{1,9}) *(?:\+|[-\u2013\u2014] *(\d{1,9})) *", re.ASCII)
 _WHOLE = re.compile(r"([+-]?\d{1,30})(?:[.,]0{1,2})?", re.ASCII)
 
 
@@ -51,6 +53,8 @@ def text(value: object, name: str, longest: int = LONGEST_TEXT) -> str:
 
 def stored(rule: Typed, value: object, name: str) -> int | str | list[int | str]:
     match rule.type:
+        case "number" if isinstance(rule, Field) and rule.top_face and (faces := _FACES.fullmatch(str(value))):
+            return _lowest_face(faces, rule.top_face, name)
         case "number":
             return bounded(int(value)) if isinstance(value, int) else whole_number(value, name)
         case "flag":
@@ -64,6 +68,14 @@ def stored(rule: Typed, value: object, name: str) -> int | str | list[int | str]
         case "changes":
             return " ".join(f"{key}={by:+}" for key, by in changes(text(value, name), name).items())
     return _word(rule, value, name)
+
+
+def _lowest_face(faces: re.Match[str], top: int, name: str) -> int:
+    """Of `5-6` or `5+`."""
+    lowest, highest = int(faces[1]), int(faces[2] or top)
+    if not 1 <= lowest <= highest == top:
+        raise Mistyped(f"{spaced(name)} takes a number, or faces that run up to {top}, not {quoted(faces[0])}.")
+    return lowest
 
 
 def changes(typed: str, name: str) -> dict[str, int]:

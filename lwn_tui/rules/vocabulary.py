@@ -27,7 +27,7 @@ EFFECT = ("id", "name", "group", "tags", "source", "bearer", "left")
 FUNCTIONS = {
     **{"public": 1, "has": 2, "effect_of": 2, "value": 2, "item": 1, "title": 1},
     **{"distance": 2, "within": 2, "ground": 1, "heading": 4, "cone": 3, "line": 3, "cube": 2, "walled": 2},
-    **{"area": 1, "covered": 3, "hears": 2},
+    **{"area": 1, "covered": 3, "hears": 2, "from_markers": 2},
     **{"card": 2, "drawn": 1, "undrawn": 1},
 }
 IMPORT_FUNCTIONS = {
@@ -37,7 +37,7 @@ IMPORT_FUNCTIONS = {
 
 # The keys of an entry under `creatures` or `items` that are not fields.
 CREATURE_KEYS = ("name", "about", "group", "items", "effects", "side", "hidden", "alias", "notes")
-ITEM_KEYS = ("name", "about", "group", "slot", "effects", "abilities")
+ITEM_KEYS = ("name", "about", "group", "slot", "effects", "abilities", "synonym")
 ABILITY_KEYS = ("name", "about", "group", "effects", "formulas", "on")
 
 BLANK_ABILITY = "ability"  # the kind of one that a GM makes up

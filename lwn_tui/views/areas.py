@@ -24,7 +24,8 @@ def template(
     seen = (one.now for one in as_list(caught or ()) if isinstance(one, CreatureRef) and lens.sight.sees(one.now))
     aim, squares = found[0][0], frozenset(square for _, some in found for square in some)
     handles = tuple(one.handle for one in seen)
-    return Template(ability.now.name, user.now.handle, squares, aim, aim == user.now.square, handles)
+    is_area = bool(handles) or bool(squares - {aim})
+    return Template(ability.now.name, user.now.handle, squares, aim, aim == user.now.square, handles, is_area)
 
 
 def _drawn(lens: Lens, part: Value) -> tuple[Square, list[Square]] | None:

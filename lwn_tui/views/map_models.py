@@ -32,6 +32,7 @@ class Template(NamedTuple):
     aim: Square
     round_user: bool  # it needs no aim
     caught: tuple[str, ...]  # handles
+    is_area: bool = True  # or else it only marks a square, and catches nobody
 
 
 class Contact(NamedTuple):

@@ -96,7 +96,7 @@ def _catalogue(lens: Lens, ref: CreatureRef, catalogue: Catalogue) -> list[Candi
         had = {BLANK_ABILITY, *(one.now.kind for one in lens.public(ref.abilities) or ())}
         things = {id: lens.world.gear(id) for id in to_give(rules).values() if id not in had}
     else:
-        things = {id: lens.world.gear(id) for id in rules.items}
+        things = {id: lens.world.gear(id) for id in rules.listed_items}
     return [Candidate(thing, _gift(lens, ref, id, thing)) for id, thing in things.items()]
 
 
@@ -124,8 +124,11 @@ def _listed(lens: Lens, ref: CreatureRef, listing: SheetList) -> Iterator[Candid
 
 
 def _needs(lens: Lens, effect: EffectRef, listing: SheetList) -> tuple[FormField, ...]:
-    """A choice that is a list begins as its default has it."""
-    return tuple(one for one in features.choices(lens, effect, listing) if effect.rule.fields[one.key].type != "list")
+    """A list of set words begins as its default has it. One that is typed is asked for, like any other choice."""
+    fields = effect.rule.fields
+    return tuple(
+        one for one in features.choices(lens, effect, listing) if fields[one.key].type != "list" or not one.options
+    )
 
 
 def _next_ranks(lens: Lens, ref: CreatureRef, listing: SheetList) -> Iterator[Candidate]:

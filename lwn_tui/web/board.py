@@ -99,6 +99,8 @@ def controls(client: Client, place: Place) -> list[str]:
 def _area(template: Template | None, place: Place, names: dict[str, str]) -> str:
     is_aimed = template is not None and (template.round_user or place.square is not None)
     caught = tuple(names[handle] for handle in template.caught) if template else ()
+    if template and not template.is_area:
+        caught = ("this square",)
     return html("board.area", template.name if template else "", _firing(place) if is_aimed else "", caught)
 
 

@@ -160,12 +160,16 @@ def share_money(context: CommandContext) -> None:
 
 AMOUNT = Parameter("amount", kinds.Number(), label="N")
 EXPERIENCE = "xp"
+LEVEL_UP = "level_up"
 
 
 @step_command(CommandSpec("award", "Gives each this much experience.", (WHO, AMOUNT), Right.SUGGEST))
 def award(context: CommandContext) -> None:
     if EXPERIENCE not in context.rules.fields:
-        raise UserError(f"{context.rules.name} keeps no experience. A counter can: counter WHO xp +N")
+        way = (
+            "To give a level: level-up WHO" if LEVEL_UP in context.rules.actions else "A counter can: counter WHO xp +N"
+        )
+        raise UserError(f"{context.rules.name} keeps no experience. {way}")
     amount = context[AMOUNT]
     earners = [ref for ref in context.refs(WHO) if not follows(ref)]
     if not earners:

@@ -8,7 +8,7 @@ from lwn_tui.engine.interpreter import blocks, events, fields
 from lwn_tui.engine.refs import CreatureRef, as_creature
 from lwn_tui.engine.run import Run
 from lwn_tui.engine.templates import line_of, render_template
-from lwn_tui.errors import NotAllowed
+from lwn_tui.errors import NotAllowed, Unaffordable
 from lwn_tui.formula.scope import Scope
 from lwn_tui.formula.values import Value
 from lwn_tui.rules.ruleset import Ruleset
@@ -93,7 +93,7 @@ def _pay(run: Run, actor: CreatureRef, name: str, price: int) -> None:
     if own < price and own + (actor.number(rule.instead) if rule.instead else 0) < price:
         label = run.rules.label(name)
         lack = f" needs {price} {label}, and has {own}." if own else f" has no {label} left."
-        run.forbid(line_of(actor.now, lack, secrets=frozenset({actor.id})))
+        run.forbid(line_of(actor.now, lack, secrets=frozenset({actor.id})), Unaffordable)
     for field, amount in ((name, own), (rule.instead, price - own)):
         if amount:
             fields.set_field(run, actor, field, actor.number(field) - amount)

@@ -43,14 +43,21 @@ class _Cycle(NamedTuple):
 
 class CommandBar(Overlay):
     def __init__(
-        self, desk: Desk, text: str = "", label: str = "", expand: Callable[[str], str] = _as_typed, then: str = ""
+        self,
+        desk: Desk,
+        text: str = "",
+        label: str = "",
+        expand: Callable[[str], str] = _as_typed,
+        then: str = "",
+        selected: bool = False,
     ) -> None:
         """A shortcut's bar shows its `label`, and `expand` makes a whole command of what is typed after it.
 
-        `then` is a command to give once this one has been carried out.
+        `then` is a command to give once this one has been carried out. Typing replaces a `selected` text.
         """
         self._desk = desk
         self._editor = Editor(text)
+        self._editor.selected = selected
         self._label = label
         self._expand = expand
         self._then = then

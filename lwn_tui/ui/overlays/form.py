@@ -64,12 +64,14 @@ class Form(Overlay):
             self._refresh()
 
     def _pick(self, step: int) -> bool:
-        """Goes through the options, unless something else has been typed."""
+        """Goes through the options, unless something else has been typed. After a comma it picks another creature."""
         editor, options = self._editors[self._cursor], [one.text for one in self._fields[self._cursor].options]
-        choices = ["", *options]
-        if not options or editor.text not in choices:
+        last = editor.text.rpartition(",")[2] if self._fields[self._cursor].is_creature else editor.text
+        stem = editor.text.removesuffix(last)
+        choices = ["", *(one for one in options if one not in stem.split(","))]
+        if not options or last not in choices:
             return False
-        editor.set(choices[(choices.index(editor.text) + step) % len(choices)])
+        editor.set(stem + choices[(choices.index(last) + step) % len(choices)])
         return True
 
     def _finish(self) -> None:
@@ -112,6 +114,7 @@ class Form(Overlay):
 
     def _explanation(self) -> str:
         field, typed = self._fields[self._cursor], self._editors[self._cursor].text.casefold()
+        typed = typed.rpartition(",")[2] if field.is_creature else typed
         picked = any(one.text.casefold() == typed for one in field.options)
         fitting = [one for one in field.options if picked or one.text.casefold().startswith(typed)]
         names = [f"{one.text} {one.label}".strip() for one in fitting[:MOST_OPTIONS]]

@@ -5,7 +5,7 @@ from lwn_tui.client.words import word
 from lwn_tui.errors import UserError
 from lwn_tui.ui.desk import Desk
 from lwn_tui.ui.overlays.form import Changes, Form
-from lwn_tui.views.models import MenuItem
+from lwn_tui.views.models import FormField, MenuItem
 
 _TEXTS = ("name", "about")
 
@@ -23,7 +23,18 @@ def for_an_action(desk: Desk, item: MenuItem) -> Form:
         if field.is_creature and field.required and not usual:
             usual[field.key] = desk.selected
             fields[at] = field._replace(usual=desk.selected)
-    return Form(desk, item.name, fields, lambda changes: _with_keys(item.line, usual | changes))
+
+    def command(changes: Changes) -> str:
+        joined = {one.key: _joined(one, changes[one.key]) for one in fields if one.is_creature and one.key in changes}
+        return _with_keys(item.line, usual | changes | joined)
+
+    return Form(desk, item.name, fields, command)
+
+
+def _joined(field: FormField, text: str) -> str:
+    """Handles may have spaces between them, where a command needs commas."""
+    words = text.replace(",", " ").split()
+    return ",".join(words) if {one.text for one in field.options}.issuperset(words) else text
 
 
 def for_an_ability(desk: Desk, handle: str, ability: str = "") -> Form:

@@ -105,6 +105,8 @@ class Map(Screen):
         return " · ".join(filter(None, notes))
 
     def _caught(self, template: Template, width: int) -> list[Line]:
+        if not template.is_area:
+            return paragraph(f"{template.name} is aimed at this square", width, "good")
         members = {member.handle: member for member in self.desk.view.members}
         user = members[template.user]
         caught = sorted((members[handle] for handle in template.caught), key=lambda one: one.side != user.side)

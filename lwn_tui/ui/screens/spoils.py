@@ -73,10 +73,10 @@ class Spoils(Screen):
 
     def _choose_taker(self, thing: Spoil | None) -> None:
         what = word(thing.word) if thing else ""
+        rows = {one: self.desk.client.details.row(one.handle) for one in self.desk.view.members if one.party}
         party = [
             MenuItem(one.handle, one.name, "", f"loot {one.handle} {what}".strip())
-            for one in self.desk.view.members
-            if one.party
+            for one in sorted(rows, key=lambda one: (rows[one].dead, rows[one].down))
         ]
         if not party:
             raise UserError("There is no PC here to take it.")

@@ -124,7 +124,11 @@ class Steps(Screen):
         else:
             if step.amendable and not step.dice:
                 raise UserError("That step rolled no dice.")
-            desk.push(CommandBar(desk, step.dice, f"{stem}dice=", lambda text: f"{stem}dice={','.join(text.split())}"))
+            desk.push(
+                CommandBar(
+                    desk, step.dice, f"{stem}dice=", lambda text: f"{stem}dice={','.join(text.split())}", selected=True
+                )
+            )
 
     def scroll(self, lines: int) -> None:
         extent = self._long_step.extent

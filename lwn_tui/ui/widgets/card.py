@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from lwn_tui.client.wording import counted_name, effect_in_brief
+from lwn_tui.text import fold
 from lwn_tui.ui.paint import Line, Span, flow, paragraph, width_of
 from lwn_tui.ui.widgets.gauge import gauge
 from lwn_tui.views.models import AbilityView, EffectView, Fact, StatBlock
@@ -27,7 +28,8 @@ def card(block: StatBlock, width: int, in_full: bool = False) -> list[Line]:
     lines += _facts(tuple(Fact(one.name, str(one.value)) for one in block.counters), width)
     if block.abilities:
         lines += [(), *(line for one in block.abilities for line in _ability(one, width, in_full))]
-    traits = ((Span(one.name, "dim"),) for one in block.effects if one.lasting)
+    shown = {fold(one.name) for one in block.abilities} | {fold(one.label) for facts in block.rows for one in facts}
+    traits = ((Span(one.name, "dim"),) for one in block.effects if one.lasting and fold(one.name) not in shown)
     gear = ((Span(counted_name(one), "text" if one.slot else "dim"),) for one in block.gear)
     rest = [*flow(traits, width, " · "), *flow(gear, width, " · "), *paragraph(block.about, width, "dim")]
     rest += paragraph(block.notes, width)

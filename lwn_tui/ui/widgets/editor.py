@@ -76,9 +76,12 @@ class Editor:
     def set(self, text: str) -> None:
         self.text = text[:LONGEST]
         self.at = len(self.text)
+        self.selected = False  # what is typed next replaces it all; any key that edits keeps it
 
     def insert(self, text: str) -> None:
         text = text if text.isprintable() else clean(text)
+        if self.selected:
+            self.set("")
         self._replace(self.at, self.at, text[: LONGEST - len(self.text)])
 
     def _replace(self, start: int, end: int, text: str = "") -> None:
@@ -95,6 +98,7 @@ class Editor:
             self._replace(min(self.at, other), max(self.at, other))
         else:
             return False
+        self.selected = False
         return True
 
     def line(self, width: int, ghost: str = "") -> Line:
@@ -105,4 +109,5 @@ class Editor:
             first += 1
         self._first_shown = first
         after = text[at:]
-        return Span(text[first:at]), Span(after or ghost or " ", "text" if after else "dim", cursor=True)
+        before = Span(text[first:at], "accent", bold=True) if self.selected else Span(text[first:at])
+        return before, Span(after or ghost or " ", "text" if after else "dim", cursor=True)
