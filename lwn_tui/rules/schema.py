@@ -230,6 +230,11 @@ class Turns:
     may_follow: Formula | None = None
 
     @property
+    def is_level(self) -> bool:
+        """Whether everyone starts at 0, so that only ties give the order."""
+        return self.initiative is not None and self.initiative.text == "0" and not self.timed
+
+    @property
     def is_open(self) -> bool:
         """Whether everyone sees the foes' initiative."""
         return self.show == "all" if self.show else bool(self.deck or self.timed)

@@ -24,7 +24,7 @@ def template(
     seen = (one.now for one in as_list(caught or ()) if isinstance(one, CreatureRef) and lens.sight.sees(one.now))
     aim, squares = found[0][0], frozenset(square for _, some in found for square in some)
     handles = tuple(one.handle for one in seen)
-    is_area = bool(handles) or bool(squares - {aim})
+    is_area = any(lens.known(part.read, "size") for part in as_list(parts) if isinstance(part, Record))
     return Template(ability.now.name, user.now.handle, squares, aim, aim == user.now.square, handles, is_area)
 
 

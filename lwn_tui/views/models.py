@@ -22,11 +22,12 @@ class Member(NamedTuple):
     alias: str
     initiative: int | None
     card: str = ""  # that gave the initiative
+    is_level: bool = False  # with everyone else, at a 0 that says nothing
 
     @property
     def place(self) -> str:
         """What the order shows of its initiative."""
-        return self.card or ("" if self.initiative is None else str(self.initiative))
+        return self.card or ("" if self.initiative is None or self.is_level else str(self.initiative))
 
 
 class Turn(NamedTuple):

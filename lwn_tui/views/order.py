@@ -109,6 +109,7 @@ def _member(creature: Creature, sight: Sight, rule: Turns) -> Member:
         alias=creature.alias if sight.gm else "",
         initiative=standing.initiative if standing else None,
         card=standing.card if standing else "",
+        is_level=rule.is_level and not creature.initiative,
     )
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from lwn_tui.client.recap import markdown
+from lwn_tui.importers.actions import action
 from lwn_tui.ui.overlays.forms import for_an_action
 from tests.keys import Keys
 
@@ -149,6 +150,12 @@ def test_award_points_to_levels_in_a_game_that_has_only_those(play):
     assert play.refused("award a 5").endswith("level-up WHO")
 
 
+def test_an_order_drawn_by_lot_shows_only_an_initiative_that_was_set(play):
+    play.do("rules alundra", "add A side=party", "add Orc", "start", "init a 3")
+    assert {one.name: one.place for one in play.gm.view().members} == {"A": "3", "Orc": ""}
+    assert play.creature("Orc")["initiative"] == 0
+
+
 def test_the_dead_are_the_last_to_be_offered_spoils(play):
     play.do("rules wwn", "add Ann side=party", "add Bob side=party", "add Orc hp=1", "give o1 rope", "start")
     play.do("slay a", "hit o1 9")
@@ -167,6 +174,13 @@ def test_new_dice_replace_the_old_unless_they_are_edited(wolf, typed, dice):
     assert keys.desk.overlays[-1].command().endswith(f"dice={dice}")
 
 
+def test_imported_shock_is_neither_damage_nor_its_type(play):
+    play.do("rules wwn")
+    for text in ("+4 to hit, 1d6+1 shock 2/15", "+4 to hit: 1d6+1 damage, and 2 shock damage on a miss"):
+        found = action("Bite", text, play.table.game.rules.imports.not_damage)
+        assert (found["damage"], found["element"]) == ("1d6+1", None)
+
+
 def test_burning_says_that_the_fights_end_puts_it_out(play):
     play.do("rules wwn-zelda", "add A side=party hp=30", "add Orc", "start", "cond a burning")
     assert [one.ends for one in play.gm.details.effects("a") if one.name == "Burning"] == ["when the fight ends"]
@@ -176,7 +190,7 @@ def test_burning_says_that_the_fights_end_puts_it_out(play):
 
 def test_a_blink_is_aimed_at_a_square_and_is_no_area(play):
     play.do("rules wwn-zelda", "map 10x10", "add Imp", "give i1 blink", "place i1 2,2")
-    text = Keys(play).press("5x1<right><right>")
+    text = Keys(play).press("5x2<right><right>")
     assert "Blink is aimed at this square" in text and "catches" not in text
 
 
