@@ -5,7 +5,7 @@ from itertools import islice
 
 from lwn_tui.rules.decks import as_typed
 from lwn_tui.state.models import MAIN, masks_of
-from lwn_tui.state.story import Line, LineKind, Passage
+from lwn_tui.state.story import Line, LineKind, Passage, round_line
 from lwn_tui.store.journal import Step
 from lwn_tui.store.records import LOCAL, Attempt, Entry
 from lwn_tui.table import amend, trial
@@ -73,7 +73,11 @@ class Log:
             count += len(read[1])
             if count >= most:
                 break
-        return tuple([line for _, lines in reversed(self._read.values()) for line in lines][-most:])
+        told = [line for _, lines in reversed(self._read.values()) for line in lines]
+        veil = None if seat.sight.gm else seat.table.veil(seat.site.name)
+        if veil and veil.round_ahead:
+            told += self.read([Passage(seat.site.name, (round_line(veil.round_ahead),))])
+        return tuple(told[-most:])
 
     def _terms_now(self, rolls: bool) -> object:
         seat, table = self._seat, self._seat.table

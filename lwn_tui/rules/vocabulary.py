@@ -61,5 +61,5 @@ RESERVED_COMMANDS = (
 COMMANDS = (
     *RESERVED_COMMANDS,
     *("fog", "revise", "unlearn", "treasure", "loot", "share", "award", "counter", "clock", "send", "close", "use"),
-    *("history", "amend", "retract", "visit", "sites", "spectate", "revoke", "trace"),
+    *("history", "amend", "retract", "visit", "sites", "spectate", "revoke", "trace", "open"),
 )

@@ -71,6 +71,10 @@ class Line:
         return "".join(part.text for part in self.parts)
 
 
+def round_line(round: int) -> Line:
+    return Line((Part(f"Round {round}."),), PUBLIC, LineKind.ROUND, round)
+
+
 @frozen
 class Offer:
     """A reaction that reruns its step, or, with `command`, a prompt for a new step."""

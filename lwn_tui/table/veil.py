@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from lwn_tui.engine import order
+from lwn_tui.engine.world import World
 from lwn_tui.state import changes
-from lwn_tui.state.models import Site
+from lwn_tui.state.models import Site, taker
 from lwn_tui.store.records import StepKind
 from lwn_tui.table.game import Game
 
@@ -16,6 +18,7 @@ LONGEST_HIDDEN_TURN = 2000  # steps
 class Veil(NamedTuple):
     site: Site  # as the players last saw it
     last_step: int  # that they know to have happened there
+    round_ahead: int = 0  # the round that seems to have begun, if only hidden creatures are left in the real one
 
 
 def _hidden_turn(site: Site) -> bool:
@@ -51,9 +54,25 @@ def veil_of(game: Game, name: str) -> Veil | None:
                 return None
             # A player who passed the turn, or chose who opens the round, must see that it has happened.
             if entry.attempt.owns is not None or (later.fight.begun and later.fight.round > earlier.fight.round):
-                return Veil(_still_secret(later, now), number)
+                return _as_if_passed(game, Veil(_still_secret(later, now), number))
             return Veil(_still_secret(earlier, now), number - 1)
     return None
+
+
+def _as_if_passed(game: Game, veil: Veil) -> Veil:
+    """The turn seems to go to the next creature in sight. If that is at the top of the order, so does the round."""
+    site, fight = veil.site, veil.site.fight
+    world = World(game.rules, site, game.state.options)
+    waiting = (taker(turn) for turn in fight.order if turn not in (*fight.done, *fight.late))
+    turns = game.rules.turns
+    if (
+        turns.chosen
+        or turns.timed
+        or any(not (site.creatures[id].hidden or order.skipped(world, id)) for id in waiting)
+    ):
+        return veil
+    ahead = evolve(fight, round=fight.round + 1, done=(), late=(), begun=())
+    return veil._replace(site=evolve(site, fight=ahead), round_ahead=ahead.round)
 
 
 def _still_secret(past: Site, now: Site) -> Site:

@@ -249,3 +249,15 @@ def test_what_splits_from_a_disguised_creature_is_disguised_too(play):
     play.do("rules temples-and-tektites", "add Link side=party", "invite ann Link", "add Zol alias=Puddle", "start")
     play.do("hit p1 99")
     assert play.names("ann").count("Link") + sum(name.startswith("Puddle") for name in play.names("ann")) == 4
+
+
+def test_a_player_who_ends_the_round_cannot_tell_that_a_hidden_creature_is_still_to_act(tmp_path):
+    def seen(folder, *lurker):
+        play = Play(folder)
+        play.do(
+            "add A side=party", "add B side=party", "init a 9", "init b 5", *lurker, "invite bob B", "start", "next"
+        )
+        play.seat("bob").submit("next")
+        return play.show("bob"), Keys(play, "bob").text
+
+    assert seen(tmp_path / "one", "add Spy hidden=true", "init x1 1") == seen(tmp_path / "other")

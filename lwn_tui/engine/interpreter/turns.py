@@ -8,7 +8,7 @@ from lwn_tui.engine.templates import line_of
 from lwn_tui.errors import NotAllowed, RuleError
 from lwn_tui.rules.vocabulary import FIGHT_EVENTS
 from lwn_tui.state.models import Fight, taker
-from lwn_tui.state.story import LineKind
+from lwn_tui.state.story import LineKind, round_line
 
 MOST_EMPTY_ROUNDS = 100  # between two turns of a timed order
 
@@ -177,7 +177,8 @@ def _new_round(run: Run) -> None:
     if not run.fight.round:
         return
     run.change_fight(round=run.fight.round + 1, done=(), late=(), begun=(), picked=False, displaced=())
-    run.narrator.mark_moment(LineKind.ROUND, f"Round {run.fight.round}.", run.fight.round)
+    if run.narrator.listening:
+        run.narrator.tell(round_line(run.fight.round))
     rolls = None
     if run.holds(run.rules.turns.reroll):
         initiative.forget(run)
