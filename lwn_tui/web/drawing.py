@@ -142,8 +142,9 @@ def _dialog(client: Client, place: Place, dialog: Dialog) -> str:
         case Step.TARGET | Step.SUGGESTION:
             actor_is_party = any(one.party for one in members if one.handle == place.actor)
             rows = client.details.rows(one.handle for one in members)
-            living = [(one, wording.health(row)) for one, row in zip(members, rows, strict=True) if not row.dead]
-            enemies_first = tuple(sorted(living, key=lambda pair: pair[0].party == actor_is_party))
+            living = [(one, row) for one, row in zip(members, rows, strict=True) if not row.dead]
+            living.sort(key=lambda pair: (pair[0].party == actor_is_party, pair[1].down))
+            enemies_first = tuple((one, wording.health(row)) for one, row in living)
             return html(f"dialogs.{dialog.step.name.lower()}", dialog, enemies_first)
     return html(f"dialogs.{dialog.step.name.lower()}", dialog)
 
