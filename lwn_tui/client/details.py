@@ -97,6 +97,10 @@ class Details:
         (ref,) = lens.visible_refs()
         return stat_block(lens, ref)._replace(about=str(entry.get("about", "")), effects=sheets.effects(lens, ref))
 
+    def unseated(self) -> list[str]:
+        """For a GM, the names of the PCs that no seat plays."""
+        return [one.title for one in seating.unseated(self._seat.table)] if self._seat.sight.gm else []
+
     def seats(self) -> list[SeatView]:
         table = self._seat.table
         records = table.seats.values() if self._seat.sight.gm else ()

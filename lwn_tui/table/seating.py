@@ -80,11 +80,22 @@ def make_seat(
     return record
 
 
+def _pcs(table: Table) -> list[Creature]:
+    game = table.game
+    worlds = [World(game.rules, site, game.state.options) for site in game.state.sites.values()]
+    return [ref.now for world in worlds for ref in world.refs() if is_pc(ref) and not ref.now.hidden]
+
+
+def unseated(table: Table) -> list[Creature]:
+    """The PCs that no seat plays."""
+    played = {id for record in table.seats.values() for id in record.owns.get(table.game.id, ())}
+    return [creature for creature in _pcs(table) if creature.id not in played]
+
+
 def seat_the_party(table: Table) -> None:
     """At a table with no seats yet each PC gets one, and a seat that plays nobody gets the PC of its name."""
     first, game = not table.seats, table.game
-    worlds = [World(game.rules, site, game.state.options) for site in game.state.sites.values()]
-    for creature in [ref.now for world in worlds for ref in world.refs() if is_pc(ref) and not ref.now.hidden]:
+    for creature in _pcs(table):
         name = re.sub("[^a-z0-9]", "", creature.public_title.lower())[:16]
         record = table.seats.get(name)
         if first and len(table.seats) < MOST_SEATS:

@@ -129,12 +129,22 @@ def _everything(desk: Desk, title: str, keyed_first: bool) -> None:
     moving = MenuItem("Tab ↑ ↓", "Select a creature", "A click does too, and a second click opens its actions.")
     menus, actor = desk.client.menus, desk.actor()
     own = [item._replace(digit="") for item in menus.abilities(actor)]
-    game = given([*own, *menus.actions(actor)] if desk.may("actions") else [])
+    listed = menus.actions(actor) if desk.may("actions") else []
+    game = given([*own, *listed] if desk.may("actions") else [])
     commands = given(desk.client.menus.commands())
     entries = (
         [*keys, (moving, None), *screens, *commands, *game] if keyed_first else [*game, *keys, *screens, *commands]
     )
+    entries += given(_other_actions(desk, listed) if desk.may("actions") else [])
     desk.push(Menu(desk, title, [item for item, _ in entries], choose))
+
+
+def _other_actions(desk: Desk, listed: list[MenuItem]) -> list[MenuItem]:
+    """The game's actions that the actor's own menu leaves out. A search must still find them."""
+    ids, actor = {item.id for item in listed}, desk.actor()
+    name = next((member.name for member in desk.view.members if member.handle == actor), "")
+    others = (item for item in desk.client.menus.actions() if item.id not in ids)
+    return [item._replace(hindrance=f"{name} has no use for it now.") for item in others]
 
 
 def welcome(desk: Desk) -> None:

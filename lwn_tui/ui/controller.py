@@ -40,6 +40,8 @@ class Controller:
         self._shown: list[Line] = []
         if client.at_a_new_table and setup.local and setup.screen == HOME:
             actions.welcome(self.desk)
+        elif setup.hosting and not setup.hosting.serving and client.details.seats():
+            self.desk.tell(f"Not hosting. {self.desk.keymap.shown('host')} lets the players back in.")
 
     def frame(self, width: int, height: int) -> list[Line]:
         """A fault in drawing is logged, and the order is shown in its place."""

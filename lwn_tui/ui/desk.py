@@ -310,7 +310,13 @@ class Desk:
         if reply.arrival:
             self.selected = reply.arrival
             if line.startswith("add ") and self.client.characters.has_guide(reply.arrival):
-                self.tell(f"{self.keymap.shown('guide')} makes this character step by step. It can play as it is.")
+                self._offer_the_guide()
         if reply.ended_fight and self.screen_name == HOME and self.client.details.spoils().things:
             self.open("spoils")
         return reply
+
+    def _offer_the_guide(self) -> None:
+        if self.screen_name == "guide":
+            self.open("guide")
+        else:
+            self.tell(f"{self.keymap.shown('guide')} makes this character step by step. It can play as it is.")

@@ -54,7 +54,12 @@ ACTIONS = {
     "end": Action("E", "End the fight", "Ends the scene too.", gives=Give("end")),
     "next_side": Action("N", "Next side", "Ends the turns of the whole side.", gives=Give("next side")),
     "go": Action("G", "Go now", "The selected creature acts now.", Rank.PLAYER),
-    "add": Action("+", "Add creatures", "A number, a name, and any key=value.", gives=Give("add", finished=False)),
+    "add": Action(
+        "+",
+        "Add creatures",
+        "A number, a name, and any key=value. A new name makes your own monster or boss, to finish on its sheet.",
+        gives=Give("add", finished=False),
+    ),
     "add_pc": Action("P", "Add a character", "A name is enough; key=value may follow."),
     "guide": Action("C", "Create step by step", "Guides the selected PC through class, scores, skills and gear."),
     "load": Action("O", "Load", "A party, an encounter, a save or a demo fight."),

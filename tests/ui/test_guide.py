@@ -225,3 +225,20 @@ def test_the_guide_waits_for_real_dice(play, ann):
         keys.press(f"{score}\n")
     assert "Ann: One 14" in keys.text
     assert values(play, *SCORES) == (3, 8, 18, 10, 11, 12)
+
+
+def test_another_character_is_guided_in_its_turn(play):
+    play.do("rules alundra")
+    keys = Keys(play)
+    assert "Ann is ready" in keys.press("PAnn\nC" + "<tab>" * 5)
+    assert "Bob: Package" in keys.press("PBob\n")
+    keys.press("2")
+    assert (play.value("Ann", "skilled"), play.value("Bob", "skilled")) == (False, True)
+
+
+@pytest.mark.parametrize(("dice", "warned"), [("1111", True), ("1112", False)])
+def test_a_talent_that_rolls_power_is_warned_of_without_power_dice(play, dice, warned):
+    play.do("rules temples-and-tektites")
+    screen = Keys(play).press(f"PAnn\nC11\n{dice}bow\n")
+    assert "Ann: Talent" in screen
+    assert ("it has none" in screen) == warned

@@ -186,6 +186,30 @@ def test_help_and_the_palette_find_and_run_things(play):
     assert "Lost before HP" in gm.press("<escape>/temp hp")
 
 
+def test_help_finds_an_action_that_the_selected_creature_has_no_use_for(play):
+    play.do("rules temples-and-tektites", "add Ann side=party")
+    gm = Keys(play)
+    screen = gm.press("?level up")
+    assert re.search("› Upgrade +not now", screen)
+    assert "Ann has no use for it now" in screen
+    play.do("set Ann spirit_points=4")
+    screen = gm.press("<escape>?upgrade")
+    assert (screen.count("Upgrade"), "not now" in screen) == (1, False)
+    assert "› Add creatures" in gm.press("<escape>?boss")
+
+
+def test_the_seats_screen_names_the_pcs_that_nobody_plays(play):
+    play.do("add Link side=party", "add Orc")
+    gm = Keys(play)
+    assert "No seat for" not in gm.press("H")
+    play.do("rules alundra", "add Jess side=party", "add Meia side=party")
+    screen = gm.press("H")
+    assert re.search("link +nobody", screen)
+    assert "No seat for Jess and Meia" in screen
+    assert "No seat for Meia:" in gm.press("pj\n")
+    assert play.seat("link").details.unseated() == []
+
+
 def test_by_mouse(play):
     play.abc()
     gm = Keys(play)

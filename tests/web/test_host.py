@@ -128,6 +128,13 @@ async def test_a_form_asks_for_what_is_needed_and_folds_the_rest(served):
     assert "battle trance" not in rest
 
 
+async def test_foes_that_still_stand_are_the_first_targets(served):
+    served.play.do("rules alundra", "add Jess side=party", "add 2 Slime", "seat ann Jess", "hit s1 9")
+    ann = await served.join("ann")
+    targets = (await ann.tap("choose", "attack j")).partition("Back")[2]
+    assert targets.index("Slime 2") < targets.index("Slime 1") < targets.index("Jess")
+
+
 async def test_the_sheet_is_laid_out_as_in_the_terminal(served):
     served.play.do("rules wwn", "add Cy side=party class=warrior str=14 stab=1 weapon=dagger", "seat ann Cy")
     ann = await served.join("ann")
@@ -224,6 +231,14 @@ async def test_the_shell_opens_no_web_port_unless_asked_and_h_opens_both(play):
     await gm.jobs.pop("hosting")
     assert servers.link("t").startswith("http://127.0.0.1:")
     await servers.stop()
+
+
+def test_a_table_with_seats_says_on_opening_that_it_is_not_hosted(play):
+    play.do("add Link side=party")
+    servers = Servers(play.table)
+    assert "Not hosting" not in Keys(play, hosting=servers).text
+    play.do("invite ann Link")
+    assert "H lets the players back in" in Keys(play, hosting=servers).text
 
 
 def test_invite_prints_a_link_for_all_but_a_gm(lwn):

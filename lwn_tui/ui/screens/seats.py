@@ -3,6 +3,7 @@
 from collections.abc import Coroutine
 
 from lwn_tui.errors import UserError
+from lwn_tui.text import listed
 from lwn_tui.ui.copying import Copy
 from lwn_tui.ui.desk import Hint, Screen
 from lwn_tui.ui.intents import Give, Point
@@ -57,7 +58,8 @@ class Seats(Screen):
         code = qr_code(link, width - NARROWEST_LIST - 2, height) if link else []
         left = width - width_of(code[0]) - 2 if code else width
         joining = self._joining(chosen, link, bool(code), left)
-        lines = [*self._list(left, max(1, height - len(joining) - 1)), (), *joining]
+        below = [*self._unseated(left), (), *joining]
+        lines = [*self._list(left, max(1, height - len(below))), *below]
         if not code:
             return lines
         pairs = zip(block(lines, left, height), [*code, *[()] * (height - len(code))], strict=True)
@@ -71,12 +73,18 @@ class Seats(Screen):
         self.note = extent.note
         return [self._seat(seats[at], at, width) for at in extent.in_sight]
 
+    def _unseated(self, width: int) -> list[Line]:
+        details = self.desk.client.details
+        names = details.unseated() if details.seats() else []
+        text = f"No seat for {listed(names, most=3)}: i makes one, and p sets whom this one plays."
+        return paragraph(text, width, "warn") if names else []
+
     def _seat(self, seat: SeatView, at: int, width: int) -> Line:
         chosen = at == self._place.at
         line = (
             Span(f"{'›' if chosen else ' '} {cut(seat.name, 12)} ", bold=True),
             Span("on " if seat.online else "   ", "good"),
-            Span(seat.plays if seat.role == Role.PLAYER else seat.role, "text" if seat.plays else "dim"),
+            Span((seat.plays or "nobody") if seat.role == Role.PLAYER else seat.role, "text" if seat.plays else "dim"),
         )
         return fit(line, width, "chosen" if chosen else "base", Point(at))
 
