@@ -1,12 +1,15 @@
-"""Regenerates the README's picture: python -m tests.screenshot"""
+"""Regenerates the README's pictures, which needs chromium: python -m tests.screenshot"""
 
 import asyncio
 import re
 import tempfile
 
+from playwright.async_api import async_playwright
+
 from lwn_tui.ui.app import Tracker
 from lwn_tui.ui.setup import Setup
 from tests.play import ROOT, Play
+from tests.web.test_browser import CHROMIUM, QUIET, Evening, tap
 
 # The demo's last room. Dice that are not given come from the table's seed.
 STORY = """
@@ -23,22 +26,41 @@ STORY = """
 """
 
 
-async def picture():
-    with tempfile.TemporaryDirectory() as folder:
-        play = Play(folder, "wwn-zelda")
-        play.take_defaults()
-        play.do(*(line.strip() for line in re.split("[;\n]", STORY.strip())))
-        app = Tracker(play.gm, Setup(tables=list))
-        app.desk.selected = "l1"
-        async with app.run_test(size=(124, 35)) as pilot:
-            await pilot.pause(1)
-            svg = app.export_screenshot(title="lwn demo")
-        play.table.file.close()
+async def terminal(play):
+    app = Tracker(play.gm, Setup(tables=list))
+    app.desk.selected = "l1"
+    async with app.run_test(size=(124, 35)) as pilot:
+        await pilot.pause(1)
+        svg = app.export_screenshot(title="lwn demo")
     svg = re.sub(r"\s*@font-face \{.*?\}", "", svg, flags=re.DOTALL)  # so that showing it fetches nothing
     return re.sub(r"terminal-\d+", "lwn", svg).replace(
         "Fira Code, monospace", "DejaVu Sans Mono, Menlo, Consolas, monospace"
     )
 
 
+async def phone(play):
+    play.do("invite mipha Mipha", "go Mipha force=true")
+    async with async_playwright() as playwright:
+        evening = Evening(play, await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET))
+        await evening.servers.start_as_asked()
+        page = await evening.open("mipha", 340, 720, color_scheme="dark", device_scale_factor=1.5)
+        await tap(page, "Map")
+        await page.wait_for_selector("#map svg")
+        picture = await page.screenshot()
+        await evening.browser.close()
+        await evening.servers.stop()
+    return picture
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        play = Play(folder, "wwn-zelda")
+        play.take_defaults()
+        play.do(*(line.strip() for line in re.split("[;\n]", STORY.strip())))
+        (ROOT / "docs" / "screenshot.svg").write_text(asyncio.run(terminal(play)), encoding="utf-8")
+        (ROOT / "docs" / "phone.png").write_bytes(asyncio.run(phone(play)))
+        play.table.file.close()
+
+
 if __name__ == "__main__":
-    (ROOT / "docs" / "screenshot.svg").write_text(asyncio.run(picture()), encoding="utf-8")
+    main()
