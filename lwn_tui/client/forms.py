@@ -13,7 +13,6 @@ from lwn_tui.text import titled
 from lwn_tui.views.models import Completion, FormField
 
 _FLAG = (Completion("yes"), Completion("no"))
-_SEVERAL = "One, or several with commas between them."
 _NAME = FormField("name", "Name", "What it is called.", required=True)
 _TEXT = FormField("about", "Text", "With nothing else, the ability is a reminder on the stat block.")
 
@@ -38,15 +37,17 @@ class Forms:
                     options = self._without_features(options)
                 if argument.offered:
                     options = self._offered(argument, actor, options)
+                several = argument.type == "creatures"
                 fields.append(
                     FormField(
                         argument.name,
                         titled(argument.name),
-                        argument.about or (_SEVERAL if argument.type == "creatures" else ""),
+                        argument.about or ("One or several." if several else ""),
                         options,
                         usual=self._default_of(argument, actor),
                         required=not parameter.optional,
                         is_creature=isinstance(parameter.kind, kinds.Creatures),
+                        several=several,
                     )
                 )
         return fields

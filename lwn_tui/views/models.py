@@ -241,6 +241,7 @@ class FormField(NamedTuple):
     usual: str = ""  # what it comes to, if nothing is
     required: bool = False
     is_creature: bool = False
+    several: bool = False
 
 
 class Sheet(NamedTuple):

@@ -5,6 +5,7 @@ import pytest
 from lwn_tui.client.recap import markdown
 from lwn_tui.importers.actions import action
 from lwn_tui.ui.overlays.forms import for_an_action
+from lwn_tui.web.parts import html
 from tests.keys import Keys
 
 
@@ -143,6 +144,12 @@ def test_the_bane_form_takes_several_targets(play, targets):
     keys.desk.push(for_an_action(keys.desk, next(one for one in play.gm.menus.actions("a") if one.id == "bane")))
     keys.press(f"{targets}<tab>blinded\n")
     assert "Orc 1" in (tries := next(line for line in play.log() if "tries" in line)) and "Orc 2" in tries
+
+
+def test_a_pages_form_takes_several_targets_too(play):
+    play.do("rules open-legend", "add A side=party energy=5")
+    targets, bane = (str(html("dialogs.form_field", one)) for one in play.gm.forms.arguments("bane a")[:2])
+    assert " multiple>" in targets and " multiple>" not in bane
 
 
 def test_award_points_to_levels_in_a_game_that_has_only_those(play):
