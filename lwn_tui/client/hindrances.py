@@ -46,13 +46,23 @@ class Hindrances:
                 return (lens.text(need.else_, scope) if told else "") or _UNTOLD
         return ""
 
+    def _usual_arguments(self, action: Action) -> dict[str, Value]:
+        """The defaults of those on which a price depends, such as the weapon in hand."""
+        usual: dict[str, Value] = {}
+        for one in action.args:
+            priced = any(mentions(formula.text, one.name) for formula in action.cost.values())
+            if priced and one.default and self._can_tell(one.default, action, {}):
+                usual[one.name] = self._lens.value(one.default, self._scope({}))
+        return {name: value for name, value in usual.items() if value is not None}
+
     def _lack(self, action: Action) -> str:
         lens, actor = self._lens, self._actor
+        usual = self._usual_arguments(action)
         for name, formula in action.cost.items():
             field = lens.rules.fields[name]
-            if (field.fight_only and not lens.site.fight.round) or not self._can_tell(formula, action, {}):
+            if (field.fight_only and not lens.site.fight.round) or not self._can_tell(formula, action, usual):
                 continue
-            price = lens.number(formula, self._scope({})) or 0
+            price = lens.number(formula, self._scope(usual)) or 0
             funds = [lens.known(actor.number, one) for one in (name, field.instead) if one]
             if None not in funds and price > sum(max(0, one or 0) for one in funds):
                 return (

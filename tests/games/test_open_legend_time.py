@@ -141,15 +141,15 @@ def test_hit_points_come_back(play, game, restoring, command):
 @pytest.mark.parametrize("command", [*COMMANDS, "hours 8"])
 def test_the_fallen_of_either_side_wake_within_eight_hours(play, command):
     begin(play, CORE, command)
-    play.do("option foes_wake yes", "hit A,B 40", command)
+    play.do("hit A,B 40", command)
     assert [play.value(name, "hp") for name in "AB"] == ([0, 0] if command in ("end", "scene") else [40, 10])
 
 
 @both_games
 @pytest.mark.parametrize("command", [*COMMANDS, "hours 8"])
-def test_a_beaten_foe_stays_down_until_it_is_healed(play, game, command):
+def test_by_an_option_a_beaten_foe_stays_down_until_it_is_healed(play, game, command):
     begin(play, game, command)
-    play.do("hit B 10", command)
+    play.do("option foes_wake no", "hit B 10", command)
     assert play.value("B", "hp") == 0
     play.do("heal B 1")
     assert play.value("B", "hp") == 1

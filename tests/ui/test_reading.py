@@ -64,6 +64,7 @@ def test_at_80_columns_the_abilities_and_their_readiness_are_in_sight(fight):
 def test_the_menu_says_why_an_action_is_not_possible(fight):
     fight.do("attack a o1 dice=2")
     assert re.search("Charge +not now.*No Main action is left", Keys(fight).press("xcharge"), re.DOTALL)
+    assert re.search("Attack +not now", Keys(fight).press("xattack"))
 
 
 def test_an_actions_options_are_a_form(fight):
