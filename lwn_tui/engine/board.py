@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 
 from lwn_tui.engine.refs import CreatureRef, Surroundings
-from lwn_tui.formula.values import Table, Value, as_list, as_number
+from lwn_tui.formula.values import Table, Value, as_list, as_number, as_word
 from lwn_tui.state.models import UNSEEN, Square
 
 Shape = Callable[[Square], bool]  # whether it holds a square
@@ -133,7 +133,7 @@ def _cone(world: Surroundings, origin: Value, toward: Value, length: int) -> Sha
 
 def _area(_: Surroundings, area: str) -> Value:
     """An area as a field holds it, such as `cone:30`."""
-    shape, size = area.partition(":")[::2]
+    shape, size = as_word(area).partition(":")[::2]
     return Table({"shape": shape, "size": int(size or 0)})
 
 
@@ -148,7 +148,7 @@ def area_of(world: Surroundings, shape: str, size: int, origin: Value, aim: Valu
 
 
 def _covered(world: Surroundings, area: str, origin: Value, aim: Value) -> tuple[CreatureRef, ...]:
-    shape, _, size = area.partition(":")
+    shape, _, size = as_word(area).partition(":")
     return _standing(world, area_of(world, shape, int(size), origin, aim))
 
 

@@ -73,7 +73,7 @@ def _band(table: Mapping[int, Value], value: int) -> Value:
 
 
 def _best(things: Sequence[Value], scores: Sequence[int]) -> Value:
-    return things[scores.index(max(scores))] if things else None
+    return things[list(scores).index(max(scores))] if things else None
 
 
 def _sum(values: Iterable[int]) -> int:

@@ -15,7 +15,8 @@ Changes = dict[str, Delta]
 
 SEPARATOR = "|"
 WHOLE_GAME = ""  # the site of the records that belong to none
-_OF_THE_GAME: dict[str, object] = {"rules": "", "options": {}, "dawn": False}
+DAWN = "dawn"  # a record of the whole game's that changes no site
+_OF_THE_GAME: dict[str, object] = {"rules": "", "options": {}, DAWN: False}
 _OF_A_SITE: dict[str, object] = {"fight": Fight(), "scene": {}, "board": (), "fog": Fog()}
 _OF_A_CREATURE = ("items", "abilities")
 _SITE_ITSELF = ("serial", "retired", "notes", "counters", "treasure", "entrance", "parking", "masks", "drawn")
@@ -37,7 +38,7 @@ def _split(name: str) -> tuple[str, str, str]:
 
 def sites_in(changes: Iterable[str]) -> set[str]:
     """The sites that these records belong to, with WHOLE_GAME if any is of the rules or their options."""
-    return {_split(name)[1] for name in changes if name != "dawn"}
+    return {_split(name)[1] for name in changes if name != DAWN}
 
 
 def _record(state: State, name: str) -> Json:

@@ -63,7 +63,7 @@ def advance(table: Table, game: Game, task: Pending, interactive: bool, yields: 
     entry = evolve(
         entry,
         offers=(*entry.offers, *(one for one in task.carried if all(one.id != new.id for new in entry.offers))),
-        open_before=offers.outlasting(game, changed, task.replaces),
+        open_before=offers.outlasting(game, made.changes, task.replaces),
         prompt=task.prompt,
         came_from=_came_from(table, game),
     )
@@ -180,7 +180,7 @@ def withdraw(table: Table, game: Game, task: Pending, seat: str, sight: Sight) -
     passage = Passage(task.site, (*told, line_of(f"{seat} withdrew that command after its dice were rolled.")))
     story = trial.with_audiences(table, game, [passage], game.state, game.state)
     attempt = new_attempt(table, "cancel", Command("cancel", site=task.site), seat, sight)
-    entry = Entry(attempt, StepKind.NOTE, story, open_before=offers.outlasting(game, set()))
+    entry = Entry(attempt, StepKind.NOTE, story, open_before=offers.outlasting(game, {}))
     game.commit(entry, game.state, changes.Difference({}, {}), _without(game, task), {})
     table.learn({})
     return story

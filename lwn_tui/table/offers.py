@@ -1,9 +1,8 @@
 """Which offers are open. One lasts until something changes at its site."""
 
-from collections.abc import Set
 from typing import NamedTuple
 
-from lwn_tui.state.changes import WHOLE_GAME
+from lwn_tui.state.changes import DAWN, WHOLE_GAME, Changes, sites_in
 from lwn_tui.state.story import Offer
 from lwn_tui.store.journal import Step
 from lwn_tui.store.records import Entry
@@ -47,16 +46,19 @@ def _sites_of(entry: Entry) -> set[str]:
     return {entry.site, *(passage.site for passage in entry.story)}
 
 
-def outlasting(game: Game, changed: Set[str], replaced: str = "") -> tuple[str, ...]:
-    """The steps whose offers stay open when these sites change."""
+def outlasting(game: Game, made: Changes, replaced: str = "") -> tuple[str, ...]:
+    """The steps whose offers stay open after these changes. Taking one moves its step to the end, past this one."""
+    changed = sites_in(made)
     if WHOLE_GAME in changed:
         return ()
     kept: list[Entry] = []
-    made: set[tuple[str, str]] = set()
-    for _, entry in offering_steps(game):
+    offered: set[tuple[str, str]] = set()
+    for number, entry in offering_steps(game):
+        if DAWN in made and DAWN in game.journal.changes(number):
+            continue
         own = {(entry.site, id) for id in (entry.prompt, *(offer.id for offer in entry.offers)) if id}
-        superseded = own <= made
+        superseded = own <= offered
         if not superseded and entry.id != replaced and changed.isdisjoint(_sites_of(entry)):
             kept.append(entry)
-            made |= own
+            offered |= own
     return tuple(entry.id for entry in kept[:MOST_OFFERING_STEPS])

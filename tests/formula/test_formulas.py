@@ -79,3 +79,9 @@ def test_nothing_reaches_python_or_runs_away(text):
 def test_a_text_with_an_unmatched_bracket_is_refused(text):
     with pytest.raises(UserError, match="no partner"):
         Template(text).formulas()
+
+
+@pytest.mark.parametrize("text", ["best([1], 1)", "covered(none, [1, 1], [2, 2])", "area(none)"])
+def test_an_argument_of_the_wrong_kind_is_the_rules_failure(text):
+    with pytest.raises(UserError, match="failed"):
+        value(text)

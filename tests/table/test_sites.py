@@ -145,6 +145,18 @@ def test_an_offer_outlasts_play_at_another_site(play):
     assert play.value("B", "hp") == 7
 
 
+def test_a_nights_offer_ends_with_the_first_thing_done_after_it(play):
+    """Taking it would move the night past that step, and undo would then bring back a dawn that never was."""
+    play.house(
+        'actions.idle.steps = [{ say = "Hm." }]\n'
+        'triggers.dream = { on = "night", steps = [{ offer = "more", text = "Dream?" }] }'
+    )
+    play.do("add A side=party", "night")
+    assert play.offers() == ["more"]
+    play.do("idle A")
+    assert play.offers() == []
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [
