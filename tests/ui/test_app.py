@@ -1,5 +1,6 @@
 """The Textual app around the desk."""
 
+import asyncio
 import io
 import sys
 import threading
@@ -26,7 +27,9 @@ async def test_keys_clicks_and_resizing_reach_the_screen(play):
         assert "╭─ Effects" in text(app)
         await pilot.press("1")
         await pilot.resize_terminal(130, 30)
-        assert "─ Wolf" in text(app)
+        async with asyncio.timeout(20):  # Textual passes a new size on by a timer, which the pilot does not wait for
+            while "─ Wolf" not in text(app):
+                await pilot.pause(0.01)
     assert (play.moment(), play.value("Wolf", "hp")) == ((1, "B"), 3)
 
 
