@@ -161,9 +161,10 @@ def test_a_folder_gives_only_stat_blocks_and_encounters(play, lwn, tmp_path):
     assert play.value("Elder 2", "hp") == 99
 
 
-def test_the_app_imports_a_folder(play, tmp_path):
+def test_the_app_imports_a_folder(play, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # a whole path would move the line breaks
     gm = Keys(play)
-    gm.press(f"I{vault(tmp_path, {'weir.md': text_of('weir.md')})}\n")
+    gm.press(f"I{vault(tmp_path, {'weir.md': text_of('weir.md')}).name}\n")
     assert "1 encounter" in gm.finish()
     assert "short report" in gm.press("f")
     assert "1 encounter to your saves" in gm.press("\n")
