@@ -50,7 +50,7 @@ def shipped_games_are_read_once(monkeypatch):
 def play(home):
     made = Play(home)
     yield made
-    made.table.close()
+    made.table.file.close()  # with no backup, which would take longer than most tests
 
 
 @pytest.fixture

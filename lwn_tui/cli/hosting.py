@@ -50,10 +50,16 @@ class Servers:
             await self._start_web(web)
 
     async def start(self, network: bool) -> None:
-        """Both, where they last were."""
+        """Both, where they last were. A table that was never served takes any port, if the usual one is not free."""
         from lwn_tui.hosting.address import EVERYWHERE, LOOPBACK, remembered
 
-        await self._start_ssh(remembered(self.table)._replace(listen=EVERYWHERE if network else LOOPBACK))
+        address = remembered(self.table)._replace(listen=EVERYWHERE if network else LOOPBACK)
+        try:
+            await self._start_ssh(address)
+        except UserError:
+            if "address" in self.table.facts:
+                raise
+            await self._start_ssh(address._replace(port=0))
         await self.start_browsers()
 
     async def start_browsers(self) -> None:

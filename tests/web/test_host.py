@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import socket
 import subprocess
 import sys
 
@@ -251,3 +252,15 @@ def test_invite_prints_a_link_for_all_but_a_gm(lwn):
 def test_the_app_imports_no_web_library_until_it_hosts():
     script = "import sys, lwn_tui.cli.session, lwn_tui.ui.app; print({'aiohttp', 'jinja2', 'segno'} & {*sys.modules})"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "set()\n"
+
+
+async def test_a_new_table_is_served_though_the_usual_ports_are_taken(play, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        taken = other.getsockname()[1]
+        monkeypatch.setattr(Address.__new__, "__defaults__", ("127.0.0.1", taken))
+        monkeypatch.setattr(WebAddress.__new__, "__defaults__", ("127.0.0.1", taken, ""))
+        servers = Servers(play.table)
+        await servers.start(network=False)
+        assert servers.serving_browsers
+        assert str(taken) not in servers.join_line("ann") + servers.link("token")
+        await servers.stop()
