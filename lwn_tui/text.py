@@ -112,6 +112,8 @@ def beginning_with(word: str, known: Mapping[str, T]) -> dict[T, str]:
 
 def pick(word: str, known: Mapping[str, T], kind: str) -> T:
     """The one thing that a word names or begins."""
+    if word in known:
+        return known[word]
     found = beginning_with(word, known)
     if len(found) == 1:
         return next(iter(found))

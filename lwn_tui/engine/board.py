@@ -53,14 +53,19 @@ def distance(world: Surroundings, one: Value, other: Value) -> int | None:
 
 
 def solid(world: Surroundings, square: Square) -> bool:
-    name = ground(world, square)
-    return name is not None and world.rules.map.grounds[name].solid
+    world.facts.depend(FACT)
+    return inside(world.board, square) and world.board[square[1] - 1][square[0] - 1] in world.rules.solid_symbols
 
 
 def _walled(world: Surroundings, one: Value, other: Value) -> bool:
     """Whether the straight line between two squares' centres crosses solid ground, or slips between two corners."""
     start, goal = square_of(one), square_of(other)
     if start is None or goal is None or not inside(world.board, start) or not inside(world.board, goal):
+        return False
+    world.facts.depend(FACT)
+    (left, right), (top, bottom) = sorted((start[0], goal[0])), sorted((start[1], goal[1]))
+    between = "".join(row[left - 1 : right] for row in world.board[top - 1 : bottom])
+    if not any(symbol in between for symbol in world.rules.solid_symbols):
         return False
     (x, y), across, down = start, abs(goal[0] - start[0]), abs(goal[1] - start[1])
     right, below = (1 if goal[0] > x else -1), (1 if goal[1] > y else -1)

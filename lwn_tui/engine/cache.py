@@ -21,13 +21,22 @@ class Cell:
         self.plain = False  # it is neither stale nor secret, so a reader needs only the value
         self.value: Any = None  # whatever the work under its key gives
         self.secrets = PUBLIC
-        self.readers: set[Cell] | None = None
+        self.readers: Cell | set[Cell] | None = None  # most have one, and a set is three times a cell's size
+
+    def add_reader(self, reader: "Cell") -> None:
+        readers = self.readers
+        if readers is None:
+            self.readers = reader
+        elif isinstance(readers, set):
+            readers.add(reader)
+        elif readers is not reader:
+            self.readers = {readers, reader}
 
     def invalidate(self) -> None:
         self.stale, self.plain = True, False
         if readers := self.readers:
             self.readers = None
-            for reader in readers:
+            for reader in readers if isinstance(readers, set) else (readers,):
                 reader.invalidate()
 
 
@@ -67,10 +76,7 @@ class DependencyCache(FormulaObject):
         reader = reading.cell
         value: T = cell.value
         if reader is not None:
-            if cell.readers is None:
-                cell.readers = {reader}
-            else:
-                cell.readers.add(reader)
+            cell.add_reader(reader)
         if cell.plain:
             return value
         provenance = reading.provenance
@@ -88,11 +94,7 @@ class DependencyCache(FormulaObject):
     def depend(self, key: Hashable) -> None:
         """Notes that the value now being worked out must go when this key is invalidated."""
         if (reader := self._reading.cell) is not None:
-            cell = self._cells[key]
-            if cell.readers is None:
-                cell.readers = {reader}
-            else:
-                cell.readers.add(reader)
+            self._cells[key].add_reader(reader)
 
     def invalidate(self, keys: Iterable[Hashable]) -> None:
         cells = self._cells

@@ -23,7 +23,7 @@ class Eyes:
     def __init__(self, world: World) -> None:
         self._world = world
         self._rule = world.rules.map
-        self._solid = "".join(one.symbol for one in self._rule.grounds.values() if one.solid)
+        self._solid = "".join(sorted(world.rules.solid_symbols))
         self._walls = vision.squares_with(world.board, self._solid)
 
     def _value(self, formula: Formula | None, ref: CreatureRef) -> Value:

@@ -1,6 +1,7 @@
 """Gives, equips and takes away items."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from attrs import evolve
 
@@ -23,6 +24,7 @@ LONGEST_NAME = 120
 WORN = "worn"
 
 
+@lru_cache(maxsize=16)
 def catalogue(rules: Ruleset) -> dict[str, str]:
     """Item ids by id and by name."""
     return {name: id for id, entry in rules.items.items() for name in (id, entry["name"])}

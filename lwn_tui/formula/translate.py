@@ -1,7 +1,7 @@
 """Translates a formula's allow-listed tree into a Python expression, and such source into a function.
 
 Nothing that a ruleset wrote is copied into the source as code. Its names and words appear only as quoted strings, and
-the source can reach only the helpers below: it has no built-ins, and reads properties through `read`.
+the source can reach only the helpers below, which replace Python's built-ins, and reads properties through `read`.
 """
 
 import ast
@@ -48,7 +48,6 @@ def _looped(scope: Scope, values: Sized) -> Sized:
 
 
 _HELPERS: dict[str, object] = {
-    "__builtins__": {},
     "FORMULA_ERRORS": FORMULA_ERRORS,
     "PUBLIC": PUBLIC,
     "Record": Record,
@@ -69,7 +68,7 @@ def function_of(body: list[str], names: Mapping[str, object]) -> Code:
         source = f"provenance = host.provenance\n {source}"
     if "host" in source:
         source = f"host = scope.host\n {source}"
-    namespace = {**_HELPERS, **names}
+    namespace = {**names, "__builtins__": _HELPERS}  # in place of Python's own, and shared by all rules
     try:
         with warnings.catch_warnings(action="ignore"):  # what Python warns of, such as 1[0], fails when it runs
             code = compile(f"def rule(scope):\n {source}", "<rule>", "exec")

@@ -113,6 +113,10 @@ class Ruleset:
         return self.part("map", schema.Map)
 
     @cached_property
+    def solid_symbols(self) -> frozenset[str]:
+        return frozenset(ground.symbol for ground in self.map.grounds.values() if ground.solid)
+
+    @cached_property
     def sheet(self) -> characters.SheetLayout:
         return self.part("sheet", characters.SheetLayout)
 

@@ -47,6 +47,7 @@ def connect(path: object, timeout: float = 5) -> sqlite3.Connection:
 
 
 def make_durable(connection: sqlite3.Connection) -> None:
+    connection.execute("PRAGMA cache_size = -256")  # KB; the state is in memory already, and the rules are read once
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")  # without it macOS leaves a write in the drive's cache
 

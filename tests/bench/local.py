@@ -19,6 +19,14 @@ def lwn():
     return clock.started(LWN)
 
 
+def go_home(terminal):
+    """The first Escape closes a menu or leaves a search."""
+    for _ in range(2):
+        terminal.send("\x1b")
+        terminal.read(0.15)
+        clock.drain(terminal, 0.15)
+
+
 def actions(rows):
     """By name: the keys that reach the screen, and the (setup, key) pairs to time there."""
     pc, foe = (next(row.handle for row in rows if row.party == party) for party in (True, False))
@@ -59,7 +67,8 @@ def each_action(bench, where, terminal, rows, effect, target):
     """Returns the times, by action."""
     times = {}
     for name, (way, pairs) in actions(rows).items():
-        terminal.send(RESET + way)
+        go_home(terminal)
+        terminal.send(way)
         clock.drain(terminal, 0.2)
         pairs = [(setup.replace("EFFECT", effect), key) for setup, key in pairs]
         times[name] = bench.keys(f"{where}: {name}", terminal, pairs, target)
@@ -77,7 +86,7 @@ def keys(bench, game, creatures):
             times = each_action(bench, where, gm, rows, effects[0], 3 if creatures < 100 else 4)
             _beside_stock(bench, where, rows, times["next"].median)
             other = "plain" if game != "plain" else "alundra"
-            gm.send(RESET + "1")
+            go_home(gm)
             switches = clock.key_times(gm, [(f":rules {other}", "\r"), (f":rules {game}", "\r")], 6)
             bench.figure(f"{where}: switch game", max(switches[2:]), "ms", 100)
             bench.figure(f"{where}: memory", clock.megabytes(gm), "MB", 65)
