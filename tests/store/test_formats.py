@@ -144,3 +144,17 @@ def test_a_format_2_save_opens_whole(play):
     play.do("load old")
     expected = json.loads((FORMAT_2 / "shown.json").read_text("utf-8"))["gm"]
     assert holds(play.show(), {key: expected[key] for key in ("creatures", "sites", "counters", "notes", "turn")})
+
+
+def test_a_format_2_table_keeps_abilities_stacks_fog_links_and_cards(home):
+    (home / "tables").mkdir(parents=True)
+    shutil.copy(FORMAT_2 / "abilities.lwn", home / "tables" / "default.lwn")
+    play = Play(home, game=None)
+    expected = json.loads((FORMAT_2 / "abilities.json").read_text("utf-8"))
+    assert holds(play.show(), expected["gm"])
+    assert holds(play.show("ann"), expected["ann"])
+    assert list(play.seat("ann").maps.board().rows) == expected["fog"]
+    assert play.table.seats["ann"].token == expected["token"]
+    play.do("hit ba 1", "rules dust")
+    assert holds(play.show(), expected["dust"])
+    play.table.close()
