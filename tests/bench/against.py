@@ -19,7 +19,7 @@ from tests.play import ROOT
 GAMES = ["wwn-zelda", "temples-and-tektites", "alundra", "open-legend-gritty"]
 PRESSES = 30
 FIGHTS = 4000
-ONLY_HERE = ("counter", "reorder", "log")
+ONLY_HERE = ("ability", "give, discard", "counter", "reorder", "log")
 
 # Each checkout makes its own table, with its own helpers.
 MAKE = """
@@ -75,7 +75,8 @@ def keys(older, game, creatures):
         for name in (name for name in plans[0] if name not in ONLY_HERE):
             times = [clock.Times(), clock.Times()]
             for app, plan in zip(apps, plans, strict=True):
-                app.send(local.RESET + plan[name][0])
+                local.go_home(app)
+                app.send(plan[name][0])
                 clock.drain(app, 0.2)
             for press in range(PRESSES):
                 for at in (0, 1) if press % 4 < 2 else (1, 0):
