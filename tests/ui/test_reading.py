@@ -155,3 +155,17 @@ def test_an_alias_leaves_no_old_handle_to_guess_by(play):
 def test_what_happens_as_a_turn_starts_is_told_under_that_turn(fight):
     fight.do("cond o1 bleeding damage=d4", "next")
     assert re.search("▸ Ogre 1 .*\\n.*Bleeding harms", Keys(fight).text)
+
+
+def test_the_effects_screen_describes_the_foci_of_the_selected_creature_only(fight):
+    fight.do("give a Alert", "cond a prone")
+    gm = Keys(fight)
+    others = gm.press("2")
+    gm.desk.selected = "a"
+    own = gm.look()
+    assert ("Alert" in others, "surprise" in others, "surprise" in own) == (True, False, True)
+    assert own.index("Prone") < own.index("Alert")
+
+
+def test_an_empty_library_says_how_to_fill_it(play):
+    assert "The library is empty." in Keys(play).press("7")

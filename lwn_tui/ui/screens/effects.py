@@ -104,7 +104,13 @@ class Effects(Screen):
                 Select(member.handle),
             )
         ]
-        return lines + [line for effect in effects for line in _effect(member.handle, effect, width)]
+        passing, lasting = [one for one in effects if not one.lasting], [one for one in effects if one.lasting]
+        in_full = passing + lasting if selected else passing
+        lines += [line for effect in in_full for line in _effect(member.handle, effect, width)]
+        if not selected:  # so that feats and the like do not bury what is going on
+            names = paragraph(", ".join(one.name for one in lasting), width - 4, "dim")
+            lines += [(Span("    "), *line) for line in names]
+        return lines
 
     def _catalogue(self, width: int, height: int) -> list[Line]:
         chosen = self._finder.chosen

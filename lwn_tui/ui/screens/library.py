@@ -33,6 +33,10 @@ class Library(Screen):
             self._finder.stock(self.desk.client.menus.library())
         except UserError as error:
             return paragraph(str(error), width, "bad")
+        if not self.desk.client.menus.library():
+            return paragraph(
+                "The library is empty. k on a creature's sheet keeps it here, and I imports.", width, "dim"
+            )
         finder, left = self._finder, width if width < 60 else min(44, width * 9 // 20)
         found = [finder.search_line(left, self._typing), *finder.lines(left, height - 1)]
         health = "rolled" if self._rolls_health else "usual"
