@@ -57,15 +57,20 @@ def solid(world: Surroundings, square: Square) -> bool:
     return inside(world.board, square) and world.board[square[1] - 1][square[0] - 1] in world.rules.solid_symbols
 
 
+def _any_solid_between(world: Surroundings, one: Square, other: Square) -> bool:
+    """In the rectangle of which they are two corners. That is far quicker to tell than what a line crosses."""
+    world.facts.depend(FACT)
+    (left, right), (top, bottom) = sorted((one[0], other[0])), sorted((one[1], other[1]))
+    between = "".join(row[left - 1 : right] for row in world.board[top - 1 : bottom])
+    return any(symbol in between for symbol in world.rules.solid_symbols)
+
+
 def _walled(world: Surroundings, one: Value, other: Value) -> bool:
     """Whether the straight line between two squares' centres crosses solid ground, or slips between two corners."""
     start, goal = square_of(one), square_of(other)
     if start is None or goal is None or not inside(world.board, start) or not inside(world.board, goal):
         return False
-    world.facts.depend(FACT)
-    (left, right), (top, bottom) = sorted((start[0], goal[0])), sorted((start[1], goal[1]))
-    between = "".join(row[left - 1 : right] for row in world.board[top - 1 : bottom])
-    if not any(symbol in between for symbol in world.rules.solid_symbols):
+    if not _any_solid_between(world, start, goal):
         return False
     (x, y), across, down = start, abs(goal[0] - start[0]), abs(goal[1] - start[1])
     right, below = (1 if goal[0] > x else -1), (1 if goal[1] > y else -1)

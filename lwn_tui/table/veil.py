@@ -61,15 +61,12 @@ def veil_of(game: Game, name: str) -> Veil | None:
 
 def _as_if_passed(game: Game, veil: Veil) -> Veil:
     """The turn seems to go to the next creature in sight. If that is at the top of the order, so does the round."""
+    if game.rules.turns.chosen or game.rules.turns.timed:
+        return veil
     site, fight = veil.site, veil.site.fight
     world = World(game.rules, site, game.state.options)
     waiting = (taker(turn) for turn in fight.order if turn not in (*fight.done, *fight.late))
-    turns = game.rules.turns
-    if (
-        turns.chosen
-        or turns.timed
-        or any(not (site.creatures[id].hidden or order.skipped(world, id)) for id in waiting)
-    ):
+    if not all(site.creatures[id].hidden or order.skipped(world, id) for id in waiting):
         return veil
     ahead = evolve(fight, round=fight.round + 1, done=(), late=(), begun=())
     return veil._replace(site=evolve(site, fight=ahead), round_ahead=ahead.round)

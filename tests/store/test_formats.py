@@ -22,10 +22,14 @@ def holds(found, expected):
     return found == expected
 
 
-def test_a_format_1_table_opens_whole(home):
+def opened_copy(home, fixture):
     (home / "tables").mkdir(parents=True)
-    shutil.copy(FORMAT_1 / "table.lwn", home / "tables" / "default.lwn")
-    play = Play(home, game=None)
+    shutil.copy(fixture, home / "tables" / "default.lwn")
+    return Play(home, game=None)
+
+
+def test_a_format_1_table_opens_whole(home):
+    play = opened_copy(home, FORMAT_1 / "table.lwn")
     expected = json.loads((FORMAT_1 / "shown.json").read_text("utf-8"))
     assert holds(play.show(), expected["gm"])
     assert holds(play.show("ann"), expected["ann"])
@@ -125,9 +129,7 @@ def test_a_kill_in_mid_migration_loses_nothing(home, statement):
 
 def test_a_format_2_table_opens_whole(home):
     """It has two sites, markers, clocks, treasure, an amendment, an undone step, and two waiting questions."""
-    (home / "tables").mkdir(parents=True)
-    shutil.copy(FORMAT_2 / "table.lwn", home / "tables" / "default.lwn")
-    play = Play(home, game=None)
+    play = opened_copy(home, FORMAT_2 / "table.lwn")
     expected = json.loads((FORMAT_2 / "shown.json").read_text("utf-8"))
     assert holds(play.show(), expected["gm"])
     assert holds(play.show("ann"), expected["ann"])
@@ -147,9 +149,7 @@ def test_a_format_2_save_opens_whole(play):
 
 
 def test_a_format_2_table_keeps_abilities_stacks_fog_links_and_cards(home):
-    (home / "tables").mkdir(parents=True)
-    shutil.copy(FORMAT_2 / "abilities.lwn", home / "tables" / "default.lwn")
-    play = Play(home, game=None)
+    play = opened_copy(home, FORMAT_2 / "abilities.lwn")
     expected = json.loads((FORMAT_2 / "abilities.json").read_text("utf-8"))
     assert holds(play.show(), expected["gm"])
     assert holds(play.show("ann"), expected["ann"])

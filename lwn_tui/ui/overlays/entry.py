@@ -2,22 +2,20 @@
 
 from collections.abc import Callable
 
-from lwn_tui.ui.desk import Desk, Overlay
-from lwn_tui.ui.intents import Intent, Press
+from lwn_tui.ui.desk import Desk
+from lwn_tui.ui.intents import Press
+from lwn_tui.ui.overlays.labelled_input import LabelledInput
 from lwn_tui.ui.paint import Line, Span, fit, paragraph, width_of
-from lwn_tui.ui.widgets.editor import Editor
 from lwn_tui.ui.widgets.hints import KeyHint, hint_line
 from lwn_tui.views.models import Refusal
 
 _MOVES = ("up", "down", "tab", "shift+tab")
 
 
-class Entry(Overlay):
+class Entry(LabelledInput):
     def __init__(self, desk: Desk, label: str, text: str, command: Callable[[str], str], onward: bool) -> None:
         """If it goes `onward`, as in a spreadsheet, Enter moves down a row, and a key that moves also enters it."""
-        self._desk = desk
-        self._label = label
-        self._editor = Editor(text)
+        super().__init__(desk, label, text)
         self._command = command
         self._onward = onward
         self._error = ""
@@ -52,14 +50,6 @@ class Entry(Overlay):
     def _move(self, key: str) -> None:
         if not self._desk.screen.key(key):
             self._desk.select(1 if key == "tab" else -1)
-
-    def paste(self, text: str) -> None:
-        self._editor.insert(text)
-
-    def click(self, intent: Intent | None) -> bool:
-        if intent is not None and not isinstance(intent, Press):
-            self._desk.close(self)
-        return False
 
     def foot(self, width: int) -> list[Line]:
         prompt = (Span(" › ", "accent", bold=True), Span(f"{self._label} ", "accent"))
