@@ -106,7 +106,7 @@ class Chaos:
             way, then = dice.choice(ERRANDS)
             errand += ["escape", "escape", *way, *dice.choices(then, k=dice.randint(5, 30))]
         screen.key(errand.pop(0) if errand else dice.choice(KEYS), current=dice.random() < 0.7)
-        self.reached[f"screen {next(id for id, kind in SCREENS.items() if type(screen.desk.screen) is kind)}"] += 1
+        self.reached[f"screen {next(id for id, kind in SCREENS.items() if screen.desk.screen_kind is kind)}"] += 1
 
     def act(self, name):
         dice, screen = self.dice, self.screens[name]

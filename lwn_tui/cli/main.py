@@ -1,13 +1,10 @@
 """The `lwn` command."""
 
-import io
-import sys
-
 import click
 
 from lwn_tui import __version__
 from lwn_tui.cli import files, playing, rulesets, tables
-from lwn_tui.cli.shell import Shell, table_option
+from lwn_tui.cli.shell import Shell, table_name, table_option
 
 
 @click.group(cls=Shell, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -17,15 +14,10 @@ from lwn_tui.cli.shell import Shell, table_option
 def lwn(ctx: click.Context) -> None:
     """A combat tracker for tabletop games. With no command, it opens the table where it was left."""
     if ctx.invoked_subcommand is None:
-        playing.open_table()
+        from lwn_tui.cli import session
+
+        raise SystemExit(session.open_and_play(table_name()))
 
 
 for command in (*playing.COMMANDS, *tables.COMMANDS, *files.COMMANDS, *rulesets.COMMANDS):
     lwn.add_command(command)
-
-
-def run() -> None:
-    for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=encoding, errors="replace")
-    lwn(prog_name="lwn", windows_expand_args=False)  # else Windows rewrites %% and $$ in a command

@@ -13,13 +13,6 @@ from lwn_tui.table import seating
 from lwn_tui.table.table import Table
 
 
-def open_table() -> None:
-    from lwn_tui.cli import session
-
-    session.require_terminal()
-    raise SystemExit(session.play(Table.open(Home.usual(), table_name())))
-
-
 @click.command()
 @table_option
 @click.argument("ruleset", required=False, shell_complete=ruleset_names)

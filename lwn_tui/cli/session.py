@@ -9,8 +9,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-import click
-
 from lwn_tui.cli.hosting import Servers
 from lwn_tui.cli.loop import run_on_loop
 from lwn_tui.client.client import Client
@@ -19,8 +17,6 @@ from lwn_tui.errors import UserError
 from lwn_tui.store.home import SHIPPED, Home
 from lwn_tui.store.records import Command
 from lwn_tui.table import updates
-from lwn_tui.table.builtin import files
-from lwn_tui.table.rehearsal import rehearse
 from lwn_tui.table.seat import Seat
 from lwn_tui.table.table import DEFAULT_GAME, Table
 from lwn_tui.text import listed
@@ -58,6 +54,8 @@ def on_signals(stop: Callable[[], object]) -> None:
 
 
 async def look_around(table: Table) -> None:
+    from lwn_tui.table.rehearsal import rehearse
+
     rehearsed = None
     while True:
         await asyncio.sleep(PAUSE)
@@ -82,6 +80,8 @@ def open_demo(home: Home, word: str | None, name: str | None) -> Table:
         raise UserError(f'{game} has no demo fight. To play it, run lwn and give the command "rules {game}".')
     table = Table.open(home, name or f"{DEMO}{game}")
     if table.fresh or not _under_way(table):
+        from lwn_tui.table.builtin import files
+
         files.load(Seat(table), f"load {game}", Command("load", {"name": game}), SHIPPED / "saves" / f"{game}.toml")
     return table
 
@@ -99,6 +99,11 @@ def _under_way(table: Table) -> bool:
 def require_terminal() -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise UserError("The app needs a terminal. Without one, use lwn do and lwn show.")
+
+
+def open_and_play(name: str) -> int:
+    require_terminal()
+    return play(Table.open(Home.usual(), name))
 
 
 def play(table: Table, servers: Servers | None = None) -> int:
@@ -150,6 +155,7 @@ async def _run(hosting: Servers, problem: str) -> tuple[Leaving | None, int]:
 
 def _once_shown(app: "Tracker", table: Table) -> None:
     """What can wait for the first frame."""
+    app.controller.get_ready()
     settle_memory()
     app.background("upkeep", look_around(table))
     app.look_ahead()
@@ -169,14 +175,16 @@ async def _serve(server: Servers) -> None:
     settle_memory()
     looking = asyncio.create_task(look_around(server.table))
     on_signals(looking.cancel)
-    click.echo(f"Serving the table {server.table.name}. Join with: {server.join_line('SEAT')}")
+    _tell(f"Serving the table {server.table.name}. Join with: {server.join_line('SEAT')}")
     if server.serving_browsers:
-        click.echo(f"Browsers join at {server.link('TOKEN')}")
+        _tell(f"Browsers join at {server.link('TOKEN')}")
     seats = f"Its seats are {listed(server.table.seats, most=20)}. " if server.table.seats else ""
-    click.echo(
-        f"Host key {server.fingerprint}\n{seats}lwn invite makes a seat and prints its code and link. Ctrl+C stops."
-    )
+    _tell(f"Host key {server.fingerprint}\n{seats}lwn invite makes a seat and prints its code and link. Ctrl+C stops.")
     try:
         await looking
     finally:
         await server.stop()
+
+
+def _tell(text: str) -> None:
+    print(text, flush=True)

@@ -6,12 +6,10 @@ from typing import TypeVar
 
 import click
 
-from lwn_tui.errors import UserError
-from lwn_tui.store.home import Home
+from lwn_tui.cli.failures import message_for
+from lwn_tui.store.home import DEFAULT_TABLE, Home
 from lwn_tui.table.table import Table
-from lwn_tui.text import clean
 
-DEFAULT_TABLE = "default"
 F = TypeVar("F", bound=Callable[..., object])
 
 
@@ -21,12 +19,8 @@ class Shell(click.Group):
             return super().invoke(ctx)
         except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
             raise
-        except UserError as error:
-            click.echo(clean(str(error)), err=True)
-        except OSError as error:
-            click.echo(clean(f"Cannot use {error.filename or 'a file'}: {error.strerror}."), err=True)
         except Exception as error:
-            click.echo(Home.usual().log_error(error), err=True)
+            click.echo(message_for(error), err=True)
         raise click.exceptions.Exit(1)
 
 

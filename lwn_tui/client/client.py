@@ -1,37 +1,67 @@
 """A seat at a table, as a front end has it."""
 
 from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-from lwn_tui.client import replies
-from lwn_tui.client.assist import Assist
-from lwn_tui.client.characters import Characters
 from lwn_tui.client.details import Details
-from lwn_tui.client.forms import Forms
 from lwn_tui.client.log import Log
-from lwn_tui.client.maps import Maps
-from lwn_tui.client.menus import Menus
 from lwn_tui.client.viewer import Viewer
 from lwn_tui.errors import NotAllowed, UserError
 from lwn_tui.store.records import LOCAL
-from lwn_tui.table import seating, submit
+from lwn_tui.table import seating
 from lwn_tui.table.seat import Seat
 from lwn_tui.table.table import Table
 from lwn_tui.views.models import Refusal, Reply, View
 
+if TYPE_CHECKING:
+    from lwn_tui.client.assist import Assist
+    from lwn_tui.client.characters import Characters
+    from lwn_tui.client.forms import Forms
+    from lwn_tui.client.maps import Maps
+    from lwn_tui.client.menus import Menus
+
 
 class Client:
+    """What a first view does not need, such as every command, is imported when it is first used."""
+
     def __init__(self, table: Table, name: str = LOCAL, interactive: bool = True) -> None:
         """One that is not `interactive` cannot be asked anything: its questions take their defaults."""
         self.seat = seat = Seat(table, name, interactive)  # for this package and those that wire it up, not for screens
         self.log = Log(seat)
         self.details = Details(seat)
-        self.maps = Maps(seat)
-        self.menus = Menus(seat)
-        self.forms = Forms(seat)
-        self.characters = Characters(seat)
-        self.assist = Assist(seat)
         self._viewer = Viewer(seat, self.log)
         self._viewed = -1
+
+    @cached_property
+    def assist(self) -> "Assist":
+        from lwn_tui.client.assist import Assist
+
+        return Assist(self.seat)
+
+    @cached_property
+    def characters(self) -> "Characters":
+        from lwn_tui.client.characters import Characters
+
+        return Characters(self.seat)
+
+    @cached_property
+    def forms(self) -> "Forms":
+        from lwn_tui.client.forms import Forms
+
+        return Forms(self.seat)
+
+    @cached_property
+    def maps(self) -> "Maps":
+        from lwn_tui.client.maps import Maps
+
+        return Maps(self.seat)
+
+    @cached_property
+    def menus(self) -> "Menus":
+        from lwn_tui.client.menus import Menus
+
+        return Menus(self.seat)
 
     def view(self) -> View:
         self._viewed = self.seat.table.version
@@ -57,6 +87,9 @@ class Client:
 
         It never raises: a refusal, or a fault of the program's own, is a reply that changed nothing.
         """
+        from lwn_tui.client import replies
+        from lwn_tui.table import submit
+
         seat, table = self.seat, self.seat.table
         before, game = table.version, None if table.fresh else table.game
         state = game.state if game else None

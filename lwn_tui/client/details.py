@@ -1,16 +1,9 @@
 """What a screen asks for beyond the view, one creature at a time, so that only what is in sight is worked out."""
 
-import random
 from collections.abc import Iterable
-from functools import partial
 
-from lwn_tui.engine.interpreter import roster
 from lwn_tui.engine.refs import CreatureRef
-from lwn_tui.engine.resolve import Done, resolve
-from lwn_tui.engine.run import Run
-from lwn_tui.odds.oracles import RandomOracle
 from lwn_tui.rules.ruleset import Data
-from lwn_tui.state.models import MAIN, Creature, State
 from lwn_tui.table import seating
 from lwn_tui.table.seat import Seat
 from lwn_tui.views import abilities, order, sheets
@@ -24,7 +17,6 @@ from lwn_tui.views.models import (
     SpoilsView,
     StatBlock,
 )
-from lwn_tui.views.sight import GM_SIGHT
 from lwn_tui.views.spoils import spoils_of
 from lwn_tui.views.stat_block import stat_block
 
@@ -90,12 +82,9 @@ class Details:
         return self.made_from(entry)
 
     def made_from(self, entry: Data) -> StatBlock:
-        game, oracle = self._seat.table.game, RandomOracle(random.Random(0))
-        done = resolve(game.rules, State(options=game.state.options), MAIN, partial(_create, entry), oracle)
-        assert isinstance(done, Done)
-        lens = Lens(game.rules, done.state, done.state.sites[MAIN], GM_SIGHT)
-        (ref,) = lens.visible_refs()
-        return stat_block(lens, ref)._replace(about=str(entry.get("about", "")), effects=sheets.effects(lens, ref))
+        from lwn_tui.client.specimens import specimen
+
+        return specimen(self._seat.table.game, entry)
 
     def unseated(self) -> list[str]:
         """For a GM, the names of the PCs that no seat plays."""
@@ -119,7 +108,3 @@ class Details:
 
 def _is_affected(lens: Lens, ref: CreatureRef) -> bool:
     return bool(lens.effects(ref))
-
-
-def _create(entry: Data, run: Run) -> None:
-    roster.create(run, Creature("", entry["name"]), entry, {})

@@ -3,12 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from lwn_tui.rules.decks import as_typed
 from lwn_tui.state.models import MAIN, masks_of
 from lwn_tui.state.story import Line, LineKind, Passage, round_line
-from lwn_tui.store.journal import Step
-from lwn_tui.store.records import LOCAL, Attempt, Entry
-from lwn_tui.table import amend, trial
+from lwn_tui.store.records import Entry
 from lwn_tui.table.seat import Seat
 from lwn_tui.views.models import LogLine, PastStep
 
@@ -91,26 +88,9 @@ class Log:
 
     def steps(self, most: int, rolls: bool = False) -> list[PastStep]:
         """For a GM, the last steps at every site, in order."""
-        game = self._seat.table.game
-        found: list[PastStep] = []
-        amendable = self._seat.sight.gm
-        for step in islice(amend.history(game), most) if amendable else ():
-            amendable = amendable and amend.replayable(step.entry) and len(found) < amend.FURTHEST
-            found.append(self._past(step, amendable, rolls))
-        return found[::-1]
+        from lwn_tui.client.past import past_steps
 
-    def _past(self, step: Step, amendable: bool, rolls: bool) -> PastStep:
-        game, attempt = self._seat.table.game, step.entry.attempt
-        return PastStep(
-            number=step.number,
-            line=attempt.line,
-            seat="" if attempt.seat == LOCAL else attempt.seat,
-            site=step.entry.site if len(game.state.sites) > 1 else "",
-            story=tuple(self.read(step.entry.story, step.number, rolls)),
-            amendable=amendable,
-            has_target=amendable and amend.target_of(trial.step_command_of(game, attempt).spec) is not None,
-            dice=_dice_of(attempt, "f" if self._seat.table.numbers_are_results else ""),
-        )
+        return past_steps(self._seat, most, lambda step: self.read(step.entry.story, step.number, rolls))
 
 
 def _only_repeats(figures: str, result: str, kind: LineKind) -> bool:
@@ -123,14 +103,3 @@ def _goes_on(before: Line, line: Line) -> bool:
     target = next((part.who for part in reversed(before.parts) if part.who), None)
     open_ended = before.kind is LineKind.SUCCESS and bool(before.brief)
     return open_ended and target == next((part.who for part in line.parts if part.who), "")
-
-
-def _dice_of(attempt: Attempt, face_mark: str) -> str:
-    words: list[str] = []
-    for key in attempt.thrown:
-        if key in attempt.totals:
-            words.append(f"t{attempt.totals[key]}")
-        else:
-            faces = attempt.rolls.get(key, ())
-            words += [as_typed(face) if isinstance(face, str) else f"{face_mark}{face}" for face in faces]
-    return ",".join(words)

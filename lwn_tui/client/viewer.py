@@ -9,8 +9,8 @@ from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.state.models import Site
 from lwn_tui.state.story import Role
 from lwn_tui.table import updates
+from lwn_tui.table.asking import RealDice
 from lwn_tui.table.offers import OpenOffer
-from lwn_tui.table.oracles import RealDice
 from lwn_tui.table.seat import OpenQuestion, Seat, Seen
 from lwn_tui.views import order
 from lwn_tui.views.models import Asked, GameInfo, Offered, SiteView, Suggested, View

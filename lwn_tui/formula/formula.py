@@ -1,6 +1,7 @@
 """A formula of a ruleset."""
 
-from functools import lru_cache, partial
+import sys
+from functools import lru_cache
 
 from lwn_tui.errors import RuleFailure
 from lwn_tui.formula.scope import Scope
@@ -29,7 +30,7 @@ class Formula:
         if type(value) is int:
             return value
         if not isinstance(value, int):
-            raise failure(self.text, WrongValue("it must give a whole number"))
+            raise failure(self.text, error=WrongValue("it must give a whole number"))
         return int(value)
 
 
@@ -38,8 +39,8 @@ def _compiled(text: str) -> Code:
     if text in _PLAIN or (text.isdecimal() and len(text) < 10):  # most fields' defaults are not worth compiling
         value = _PLAIN[text] if text in _PLAIN else int(text)
         return lambda _: value
-    body = [f"try: return {expression(text)}", "except FORMULA_ERRORS as error: raise failure(error) from error"]
-    return function_of(body, {"failure": partial(failure, text)})
+    body = [f"try: return {expression(text)}", "except FORMULA_ERRORS: raise failure(text)"]
+    return function_of(body, {"failure": failure, "text": text})
 
 
 def formula_text(value: object) -> str:
@@ -53,8 +54,9 @@ def formula_text(value: object) -> str:
     raise TypeError("a formula or a whole number")
 
 
-def failure(text: str, error: Exception, parts: tuple[str, ...] = ()) -> Exception:
-    """What to raise for an error that a rule has met. A step has several `parts`."""
+def failure(text: str, parts: tuple[str, ...] = (), error: BaseException | None = None) -> BaseException:
+    """What to raise for an error that a rule has met: by default, the one being handled. A step has several `parts`."""
+    error = error or sys.exception()
     match error:
         case ZeroDivisionError():
             cause = "it divides by zero. Guard it, as in: a // b if b else 0"

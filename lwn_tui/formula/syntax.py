@@ -17,12 +17,12 @@ _STRING_OR_DICE = re.compile(
     r"""('[^']*'|"[^"]*")|(?<![\w.])((?:\d*d(?:\d+|%)|\d+df|(?-i:dF))(?:[kd][hl]\d*)?(?:!(?!=))?(?:f?[<>]=\d+)*)(?!\w)""",
     re.IGNORECASE,
 )
-_ALLOWED = (
-    *(ast.Constant, ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.keyword, ast.List, ast.Load, ast.Store),
+_ALLOWED = {
+    *(ast.Constant, ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.keyword, ast.List, ast.Load),
     *(ast.BinOp, ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod, ast.UnaryOp, ast.USub, ast.UAdd, ast.Not),
     *(ast.BoolOp, ast.And, ast.Or, ast.IfExp, ast.ListComp, ast.GeneratorExp, ast.comprehension),
     *(ast.Compare, ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.In, ast.NotIn),
-)
+}
 _HINTS = {
     ast.Div: "use div_up(a, b) or div_down(a, b) in place of /",
     ast.Is: "compare with ==",
@@ -80,19 +80,19 @@ def _dice_as_call(found: re.Match[str]) -> str:
 def _allow(node: ast.AST, depth: int) -> None:
     if depth > DEEPEST:
         raise RuleError("this formula nests too deeply; split it into stats")
-    if not isinstance(node, _ALLOWED):
+    if type(node) not in _ALLOWED:
         raise RuleError(_HINTS.get(type(node), f"{type(node).__name__} is not part of the formula language"))
     match node:
-        case ast.Constant(value=int() as number):
-            bounded(number)
-        case ast.Constant(value=None):
-            raise RuleError("write none in lower case")
-        case ast.Constant(value=value) if not isinstance(value, str):
-            raise RuleError(
-                "only whole numbers and 'quoted words' can be written out. For a half, write div_down(x, 2)"
-            )
-        case ast.Attribute(attr=name) | ast.Name(id=name) if name.startswith("_"):
-            raise RuleError(f"no name begins with an underscore, as {name} does")
+        case ast.Attribute(value=owner, attr=name):
+            _allow_name(name)
+            _allow(owner, depth + 1)
+            return
+        case ast.Name(id=name):
+            _allow_name(name)
+            return
+        case ast.Constant(value=value):
+            _allow_constant(value)
+            return
         case ast.keyword(arg=None):
             raise RuleError("write each argument as name=value")
         case ast.Call(func=callee) if not isinstance(callee, ast.Name | ast.Attribute):
@@ -103,6 +103,20 @@ def _allow(node: ast.AST, depth: int) -> None:
             raise RuleError("a list takes one `for NAME in LIST`")
     for child in ast.iter_child_nodes(node):
         _allow(child, depth + 1)
+
+
+def _allow_name(name: str) -> None:
+    if name.startswith("_"):
+        raise RuleError(f"no name begins with an underscore, as {name} does")
+
+
+def _allow_constant(value: object) -> None:
+    if isinstance(value, int):
+        bounded(value)
+    elif value is None:
+        raise RuleError("write none in lower case")
+    elif not isinstance(value, str):
+        raise RuleError("only whole numbers and 'quoted words' can be written out. For a half, write div_down(x, 2)")
 
 
 @lru_cache(maxsize=256)

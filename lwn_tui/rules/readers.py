@@ -1,7 +1,7 @@
 """Turns a ruleset's entries into the classes of the schema: strictly to check them, and quickly to play by them."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import attrs
@@ -13,8 +13,7 @@ from lwn_tui.formula.template import Template
 from lwn_tui.formula.terms import Face
 from lwn_tui.rules import step_reading
 from lwn_tui.rules.steps import Block, Loop, Step, Words
-
-Hook = Callable[[Any, object], object]
+from lwn_tui.structuring import Hook, plain_hook
 
 
 def _exactly(kind: type, wanted: str) -> Hook:
@@ -66,11 +65,5 @@ def strict() -> BaseConverter:
 
 @cache
 def trusting() -> BaseConverter:
-    """It generates no code, which would cost more at the start than all the reading does."""
     made = BaseConverter(detailed_validation=False)
-
-    def section(kind: type) -> Hook:
-        fields = {one.name.rstrip("_"): one for one in attrs.fields(kind)}
-        return lambda data, _: kind(**{fields[key].name: made.structure(data[key], fields[key].type) for key in data})
-
-    return _with_hooks(made, section)
+    return _with_hooks(made, partial(plain_hook, made))

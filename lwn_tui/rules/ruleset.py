@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import attrs
 from cattrs import BaseConverter
@@ -12,13 +12,16 @@ from cattrs import BaseConverter
 from lwn_tui.formula.dice import Pool
 from lwn_tui.formula.terms import with_faces
 from lwn_tui.formula.values import Table, Value
-from lwn_tui.rules import characters, readers, schema
+from lwn_tui.rules import readers, schema
 from lwn_tui.rules.decks import Deck, as_typed
-from lwn_tui.rules.import_schema import Imports
 from lwn_tui.rules.problems import Problem
 from lwn_tui.rules.step_reading import words
 from lwn_tui.rules.vocabulary import BLANK_ABILITY, FEATURE, FIGHT_EVENTS, TABLE_EVENTS
 from lwn_tui.text import fold, titled
+
+if TYPE_CHECKING:  # play needs these only now and then
+    from lwn_tui.rules.characters import GuideStep, SheetLayout
+    from lwn_tui.rules.import_schema import Imports
 
 T = TypeVar("T")
 Data = dict[str, Any]  # TOML or JSON as it was read, whose shape is not yet known
@@ -84,7 +87,6 @@ class Ruleset:
         self.procedures = self._section(data.get("procedures", {}), schema.Procedure)
         self.equipping = self._section(data.get("equipping", {}), schema.Need)
         self.screens = self._section(data.get("screens", {}), schema.Screen)
-        self.guide = self._section(data.get("guide", {}), characters.GuideStep)
         self.decks = self._section(data.get("decks", {}), Deck)
         self.examples = self._section(data.get("examples", {}), schema.Example)
         self.items: dict[str, Data] = data.get("items", {})
@@ -117,8 +119,16 @@ class Ruleset:
         return frozenset(ground.symbol for ground in self.map.grounds.values() if ground.solid)
 
     @cached_property
-    def sheet(self) -> characters.SheetLayout:
-        return self.part("sheet", characters.SheetLayout)
+    def sheet(self) -> "SheetLayout":
+        from lwn_tui.rules.characters import SheetLayout
+
+        return self.part("sheet", SheetLayout)
+
+    @cached_property
+    def guide(self) -> "Section[GuideStep]":
+        from lwn_tui.rules.characters import GuideStep
+
+        return self._section(self.data.get("guide", {}), GuideStep)
 
     @cached_property
     def using(self) -> schema.Using:
@@ -160,7 +170,9 @@ class Ruleset:
         return self.part("odds", schema.Odds)
 
     @cached_property
-    def imports(self) -> Imports:
+    def imports(self) -> "Imports":
+        from lwn_tui.rules.import_schema import Imports
+
         return self.part("imports", Imports)
 
     @cached_property

@@ -4,10 +4,11 @@ from functools import cache
 
 import attrs
 from cattrs import Converter
-from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
+from cattrs.gen import make_dict_unstructure_fn
 
 from lwn_tui.formula.number import Secrets
 from lwn_tui.state.models import Values
+from lwn_tui.structuring import plain_hook
 
 
 @cache
@@ -17,7 +18,7 @@ def converter() -> Converter:
     made.register_unstructure_hook_factory(
         attrs.has, lambda kind: make_dict_unstructure_fn(kind, made, _cattrs_omit_if_default=True)
     )
-    made.register_structure_hook_factory(attrs.has, lambda kind: make_dict_structure_fn(kind, made))
+    made.register_structure_hook_factory(attrs.has, lambda kind: plain_hook(made, kind))
     made.register_unstructure_hook_func(lambda kind: kind == Values, dict)
     made.register_structure_hook_func(lambda kind: kind == Values, lambda data, _: dict(data))
     made.register_structure_hook_func(lambda kind: kind == int | str, lambda data, _: data)

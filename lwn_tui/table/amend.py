@@ -22,8 +22,9 @@ from lwn_tui.state.story import GM_ONLY, Part, Question
 from lwn_tui.store.journal import Step
 from lwn_tui.store.records import Attempt, Command, Entry, Pending, StepKind
 from lwn_tui.table import trial
+from lwn_tui.table.asking import Asking
 from lwn_tui.table.game import Game
-from lwn_tui.table.oracles import Asking, TableOracle, cards_of
+from lwn_tui.table.oracles import TableOracle, cards_of
 from lwn_tui.table.table import Table
 from lwn_tui.text import quoted
 from lwn_tui.views.sight import GM_SIGHT

@@ -20,8 +20,9 @@ from lwn_tui.state.story import GM_ONLY, Line, Passage
 from lwn_tui.store.journal import Step
 from lwn_tui.store.records import Attempt, Command, Entry, Pending, StepKind
 from lwn_tui.table import amend, corrections, offers, trial
+from lwn_tui.table.asking import Asking, RealDice
 from lwn_tui.table.game import Game, Pendings
-from lwn_tui.table.oracles import Asking, RealDice, TableOracle, sight_of
+from lwn_tui.table.oracles import TableOracle, sight_of
 from lwn_tui.table.table import Table
 from lwn_tui.text import quoted
 from lwn_tui.views.sight import Sight

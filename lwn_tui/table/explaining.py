@@ -17,8 +17,9 @@ from lwn_tui.state import changes
 from lwn_tui.state.models import Creature, Site, State
 from lwn_tui.store.journal import Step
 from lwn_tui.table import amend, shelf, trial
+from lwn_tui.table.asking import Asking, RealDice
 from lwn_tui.table.game import Game
-from lwn_tui.table.oracles import Asking, RealDice, TableOracle
+from lwn_tui.table.oracles import TableOracle
 from lwn_tui.table.table import Table
 
 RECENT_STEPS = 200

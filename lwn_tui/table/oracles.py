@@ -1,11 +1,8 @@
 """The table's oracle: recorded answers first, then typed dice, then the people or the tracker's own dice."""
 
-import random
 from collections import deque
 from collections.abc import Callable, Sequence
-from enum import StrEnum
 from itertools import count
-from typing import NamedTuple
 
 from attrs import evolve
 
@@ -18,24 +15,8 @@ from lwn_tui.rules.decks import Deck
 from lwn_tui.rules.values import flag
 from lwn_tui.state.story import Part, Question
 from lwn_tui.store.records import Attempt
+from lwn_tui.table.asking import Asking, RealDice
 from lwn_tui.views.sight import GM_SIGHT, Sight
-
-
-class RealDice(StrEnum):
-    """Whose rolls are asked for."""
-
-    NONE = "none"
-    PARTY = "party"
-    ALL = "all"
-
-
-class Asking(NamedTuple):
-    """How an oracle comes by what it has not been told."""
-
-    dice: random.Random
-    interactive: bool  # there is someone to ask
-    real_dice: RealDice
-    spoken_for: tuple[str, ...] = ()  # in a replay, the cards that later steps drew, the soonest first
 
 
 def cards_of(attempt: Attempt) -> list[str]:

@@ -10,8 +10,9 @@ from lwn_tui.state import changes
 from lwn_tui.state.serial import converter
 from lwn_tui.store.records import Attempt, Entry
 from lwn_tui.table import execute, trial
+from lwn_tui.table.asking import Asking, RealDice
 from lwn_tui.table.game import Game
-from lwn_tui.table.oracles import Asking, RealDice, TableOracle
+from lwn_tui.table.oracles import TableOracle
 from lwn_tui.views.sight import GM_SIGHT
 
 TRIES = 8  # enough to meet both a hit and a miss

@@ -17,8 +17,8 @@ from lwn_tui.store.home import SHIPPED, Home
 from lwn_tui.store.records import SeatRecord, Suggestion
 from lwn_tui.store.table_file import Damaged, TableFile
 from lwn_tui.table import shelf
+from lwn_tui.table.asking import Asking, RealDice
 from lwn_tui.table.game import Game
-from lwn_tui.table.oracles import Asking, RealDice
 from lwn_tui.table.veil import Veil, veil_of
 from lwn_tui.text import pick
 

@@ -18,8 +18,9 @@ from lwn_tui.errors import UserError
 from lwn_tui.state.models import State
 from lwn_tui.state.story import Passage, Question, QuestionKind
 from lwn_tui.store.records import Attempt, Entry
+from lwn_tui.table.asking import Asking
 from lwn_tui.table.game import Game
-from lwn_tui.table.oracles import Asking, LookaheadOracle, TableOracle, sight_of
+from lwn_tui.table.oracles import LookaheadOracle, TableOracle, sight_of
 from lwn_tui.table.table import Table
 from lwn_tui.text import quoted
 

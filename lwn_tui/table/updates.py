@@ -2,12 +2,11 @@
 
 from functools import partial
 
-from lwn_tui.commands import convert
 from lwn_tui.errors import UserError
 from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.state.story import Passage
 from lwn_tui.store.records import LOCAL
-from lwn_tui.table import execute, shelf
+from lwn_tui.table import shelf
 from lwn_tui.table.shelf import RulesCheck
 from lwn_tui.table.table import Table
 
@@ -61,6 +60,9 @@ def notice(table: Table) -> str:
 
 
 def take_up(table: Table, rules: Ruleset, seat: str, news: str) -> tuple[Passage, ...]:
+    from lwn_tui.commands import convert
+    from lwn_tui.table import execute
+
     with table.file.transaction():
         table.file.add_ruleset(rules.digest, rules.data)
     story = execute.change_rules(table, table.game, "reload", seat, partial(convert.refit, news), rules)

@@ -16,8 +16,6 @@ from lwn_tui.ui.overlays.command_bar import CommandBar, give
 from lwn_tui.ui.overlays.menu import Menu
 from lwn_tui.ui.overlays.prompt import Prompt
 from lwn_tui.ui.overlays.reader import Reader
-from lwn_tui.ui.screens.importing import Importing
-from lwn_tui.ui.screens.seats import Seats
 from lwn_tui.ui.setup import Leaving
 from lwn_tui.ui.theme import theme_after
 from lwn_tui.views.models import MenuItem, Role
@@ -177,6 +175,8 @@ def _tables(desk: Desk) -> None:
 
 
 def _host(desk: Desk) -> None:
+    from lwn_tui.ui.screens.seats import Seats
+
     desk.client.seat_the_party()
     screen, hosting = desk.open("seats"), desk.setup.hosting
     if isinstance(screen, Seats) and hosting and not hosting.serving:
@@ -186,6 +186,8 @@ def _host(desk: Desk) -> None:
 
 
 def import_from(desk: Desk, source: Path | str) -> None:
+    from lwn_tui.ui.screens.importing import Importing
+
     if isinstance(screen := desk.open("import"), Importing):
         screen.read(source)
 

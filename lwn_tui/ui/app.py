@@ -23,6 +23,7 @@ class Tracker(App[Leaving]):
 
     def __init__(self, client: Client, setup: Setup, driver_class: type[Driver] | None = None) -> None:
         super().__init__(driver_class=driver_class, ansi_color=True)
+        terminal.do_without_popups(self)
         self.canvas = Canvas()
         self._jobs: dict[str, asyncio.Task[None]] = {}
         self._stale = False

@@ -1,36 +1,24 @@
-"""Sends each key, click and paste to whatever is in front: an overlay, a question, or the screen."""
+"""An app without its window: it takes events, and gives frames."""
 
 import asyncio
-import re
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from textual import events
 
 from lwn_tui.client.client import Client
 from lwn_tui.errors import UserError
-from lwn_tui.ui import actions
 from lwn_tui.ui.answering import Answering
 from lwn_tui.ui.desk import HOME, Desk, Window
 from lwn_tui.ui.frame import frame
-from lwn_tui.ui.intents import Give, Intent, Open, Perform, Point, Press, Select
-from lwn_tui.ui.overlays.command_bar import give
 from lwn_tui.ui.paint import Line
 from lwn_tui.ui.screens import SCREENS
 from lwn_tui.ui.setup import Setup
-from lwn_tui.ui.widgets.canvas import click_at
-from lwn_tui.ui.widgets.scroll import Panes
 
-_ANYWHERE = ("ctrl+g", "ctrl+q", "ctrl+p")
-# Under the kitty keyboard protocol a modifier is a key of its own, and Shift is reported where it means nothing.
-_ONLY_A_MODIFIER = re.compile(r"(.*\+)?((left|right)_\w+|iso_level\d_shift|(caps|num|scroll)_lock)")
-_SAME_WITH_SHIFT = {f"shift+{key}": key for key in ("backspace", "enter", "delete", "escape")} | {"shift+space": " "}
+if TYPE_CHECKING:
+    from lwn_tui.ui.input import Input
+
 PAUSE = 0.01  # seconds; by then the frame has gone out
-
-
-def _key_of(event: events.Key) -> str | None:
-    """A printable character, or Textual's name for any other key."""
-    if event.is_printable and event.character and not event.key.startswith(("ctrl+", "alt+", "meta+", "super+")):
-        return event.character
-    return None if _ONLY_A_MODIFIER.fullmatch(event.key) else _SAME_WITH_SHIFT.get(event.key, event.key)
 
 
 class Controller:
@@ -39,6 +27,8 @@ class Controller:
         self._answering = Answering(self.desk)
         self._shown: list[Line] = []
         if client.at_a_new_table and setup.local and setup.screen == HOME:
+            from lwn_tui.ui import actions
+
             actions.welcome(self.desk)
         elif setup.hosting and not setup.hosting.serving and client.details.seats():
             self.desk.tell(f"Not hosting. {self.desk.keymap.shown('host')} lets the players back in.")
@@ -64,95 +54,24 @@ class Controller:
             if turn.acting and not self.desk.client.behind:
                 self.desk.client.details.stat_block(following.member.handle)
 
+    def get_ready(self) -> None:
+        """After the first frame, loads what the first keys will need."""
+        client = self.desk.client
+        _ = self._input, client.assist, client.menus
+
     def fault(self, error: BaseException) -> None:
         self.desk.complain(str(error) if isinstance(error, UserError) else self.desk.client.report_fault(error))
 
     def handle(self, event: events.Event) -> bool:
         """Returns whether it was anything to act on. A fault in its handling is logged, and play goes on."""
         try:
-            match event:
-                case events.Key() if key := _key_of(event):
-                    self._key(key)
-                case events.MouseDown():
-                    self._click(*click_at(self._shown, event.x, event.y))
-                case events.MouseScrollDown() | events.MouseScrollUp():
-                    self._scroll(1 if isinstance(event, events.MouseScrollDown) else -1, event.x, event.y)
-                case events.Paste():
-                    self._paste(event.text)
-                case _:
-                    return False
+            return self._input.handle(event, self._shown)
         except Exception as error:
             self.fault(error)
-        return True
+            return True
 
-    def _key(self, key: str) -> None:
-        desk = self.desk
-        desk.messages = []
-        if desk.front and key in ("escape", "ctrl+c"):
-            desk.close(desk.front)
-            return
-        if key in _ANYWHERE:
-            desk.close_all()
-        if desk.front:
-            desk.front.key(key)
-        elif not self._answering.key(key) and not desk.screen.key(key):
-            self._at_large(key)
+    @cached_property
+    def _input(self) -> "Input":
+        from lwn_tui.ui.input import Input
 
-    def _at_large(self, key: str) -> None:
-        desk = self.desk
-        tabs = {kind.number: name for name, kind in desk.tabs().items()}
-        if key in desk.keymap.actions:
-            actions.perform(desk, desk.keymap.actions[key])
-        elif offer := desk.offer_keys().get(key):
-            desk.run(offer.line)
-        elif key in tabs:
-            desk.open(tabs[key])
-        elif key in ("tab", "down", "shift+tab", "up"):
-            desk.select(1 if key in ("tab", "down") else -1)
-        elif key == "enter" and desk.selected and desk.may("actions"):
-            actions.actions_of(desk, desk.selected)
-        elif key == "escape" and desk.previewing:
-            desk.look_as(None)
-        elif key == "escape":
-            desk.open(HOME)
-
-    def _click(self, intent: Intent | None, offset: int) -> None:
-        desk = self.desk
-        desk.messages = []
-        if desk.front and desk.front.click(intent):
-            return
-        match intent:
-            case Press(key):
-                self._key(key)
-            case Perform(action):
-                actions.perform(desk, action)
-            case Open(screen):
-                desk.open(screen)
-            case Give():
-                give(desk, intent)
-            case Select(handle) if handle == desk.selected and desk.may("actions"):
-                actions.actions_of(desk, handle)
-            case Select(handle):
-                desk.selected = handle
-            case Point(at, row):
-                desk.screen.point(at, row, offset)
-
-    def _scroll(self, lines: int, x: int, y: int) -> None:
-        desk = self.desk
-        if desk.front and desk.front.scroll(lines):
-            return
-        place, _ = click_at(self._shown, x, y)
-        if isinstance(place, Point) and isinstance(desk.screen, Panes):
-            desk.screen.scroll_at(place, lines)
-        else:
-            desk.screen.scroll(lines)
-
-    def _paste(self, text: str) -> None:
-        """Into whatever is being typed; otherwise a GM's paste is something to import."""
-        desk = self.desk
-        if desk.front:
-            desk.front.paste(text)
-        elif self._answering.question:
-            self._answering.paste(text)
-        elif desk.is_gm and text.strip():
-            actions.import_from(desk, text)
+        return Input(self.desk, self._answering)

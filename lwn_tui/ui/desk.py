@@ -1,6 +1,7 @@
 """One person's place at the table: what they have open, selected and half typed. It knows nothing of Textual."""
 
 from collections.abc import Coroutine, Mapping
+from pkgutil import resolve_name
 from typing import NamedTuple, Protocol
 
 from lwn_tui.client import wording
@@ -41,17 +42,13 @@ class Window(Protocol):
 class Screen:
     """Something that draws itself into a space, and may claim some keys."""
 
-    title = ""
-    number = ""  # its key in the row of tabs
-    declared = ""  # it exists only in games that bind this name
-    gm = False
     follows_turn = False  # whoever acts is selected
     has_sheet_beside = False  # in a wide window
     log_lines = 4  # the fewest that it leaves for the log
 
     def __init__(self, desk: "Desk") -> None:
         self.desk = desk
-        self.heading = self.title
+        self.title = self.heading = desk.screen_kind.title
         self.note = ""  # for its frame's lower edge
 
     def wants(self) -> int | None:
@@ -97,6 +94,18 @@ class Screen:
         return [member.handle for member in self.desk.view.members]
 
 
+class ScreenKind(NamedTuple):
+    where: str  # its module in `ui/screens/` and its class, as in "log:Log"
+    title: str
+    number: str = ""  # its key in the row of tabs
+    declared: str = ""  # it is a tab only in games that bind this name
+    gm: bool = False  # it is a tab only for a GM
+
+    def load(self) -> type[Screen]:
+        made: type[Screen] = resolve_name(f"lwn_tui.ui.screens.{self.where}")
+        return made
+
+
 class Overlay:
     """Something that lies over the screen and takes all input: the command bar, a menu or a prompt."""
 
@@ -139,7 +148,7 @@ class Message(NamedTuple):
 
 
 class Desk:
-    def __init__(self, client: Client, setup: Setup, window: Window, screens: Mapping[str, type[Screen]]) -> None:
+    def __init__(self, client: Client, setup: Setup, window: Window, screens: Mapping[str, ScreenKind]) -> None:
         self.setup = setup
         self.window = window
         self.own_client = self.client = client
@@ -158,13 +167,17 @@ class Desk:
         self._screens: dict[str, Screen] = {}
         self._mend_selection()
         self.screen_name = setup.screen
-        self.screen = self._screens[setup.screen] = screens[setup.screen](self)
+        self.screen = self._screens[setup.screen] = self.screen_kind.load()(self)
         self.screen.opened()
 
     @property
     def previewing(self) -> bool:
         """Whether it shows what another seat sees."""
         return self.client is not self.own_client
+
+    @property
+    def screen_kind(self) -> ScreenKind:
+        return self._kinds[OWN if self.screen_name.startswith(OWN) else self.screen_name]
 
     def catch_up(self) -> None:
         """Before every frame, since screens mix the view with the details that they ask for."""
@@ -233,9 +246,10 @@ class Desk:
 
     def open(self, name: str) -> Screen:
         self.screen.closed()
+        self.screen_name = name
         if name not in self._screens:
-            self._screens[name] = self._kinds[OWN if name.startswith(OWN) else name](self)
-        self.screen_name, self.screen = name, self._screens[name]
+            self._screens[name] = self.screen_kind.load()(self)
+        self.screen = self._screens[name]
         self.screen.opened()
         return self.screen
 

@@ -62,6 +62,11 @@ def adjust() -> None:
         setattr(textual.app, name, contextlib.nullcontext)
 
 
+def do_without_popups(app: textual.app.App[Any]) -> None:
+    """Spares the start two widgets that are never shown, and their style sheets."""
+    app._disable_tooltips = app._disable_notifications = True
+
+
 def adjust_local_driver(driver: type) -> None:
     module: Any = sys.modules[driver.__module__]
     getattr(module, "win32", module).XTermParser = KeyParser

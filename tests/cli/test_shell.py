@@ -1,5 +1,6 @@
 import json
 
+from lwn_tui import __main__ as entry
 from lwn_tui import __version__
 from lwn_tui.cli import main
 from lwn_tui.cli.session import open_demo
@@ -70,7 +71,9 @@ def test_shell_completion(lwn):
 def test_arguments_are_not_expanded_on_windows(monkeypatch):
     options = {}
     monkeypatch.setattr(main, "lwn", lambda **given: options.update(given))
-    main.run()
+    monkeypatch.setattr("sys.argv", ["lwn", "do", "note 50%%"])
+    monkeypatch.setattr("gc.set_threshold", lambda *_: None)
+    entry.main()
     assert options["windows_expand_args"] is False
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import subprocess
 import sys
 import threading
 import types
@@ -10,6 +11,8 @@ from rich.color import ColorType
 
 from lwn_tui.ui import terminal
 from lwn_tui.ui.app import Tracker
+from lwn_tui.ui.desk import Screen
+from lwn_tui.ui.screens import SCREENS
 from lwn_tui.ui.setup import Setup
 from lwn_tui.ui.theme import Palette
 
@@ -72,3 +75,29 @@ def test_writing_to_a_terminal_that_has_closed_holds_nothing_up(monkeypatch):
     filling.start()
     filling.join(10)
     assert not filling.is_alive()
+
+
+def test_the_first_frame_needs_no_command_no_parser_of_arguments_and_no_other_screen(lwn):
+    lwn("do", "load wwn-zelda")
+    script = """
+import sys
+from lwn_tui.cli import failures, session, settings
+from lwn_tui.ui.app import Tracker
+table = session.Table.open(session.Home.usual(), "default")
+lines = Tracker(session.Client(table), settings.read(table.home)).controller.frame(120, 40)
+assert "Link" in "".join(span.text for line in lines for span in line)
+print(*sys.modules)
+"""
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    later = ("click", "lwn_tui.commands.builtin", "lwn_tui.engine.interpreter", "lwn_tui.ui.screens.map")
+    assert [name for name in later if name in loaded] == []
+
+
+async def test_no_widget_for_tips_or_toasts_is_made(play):
+    app = Tracker(play.gm, Setup())
+    async with app.run_test():
+        assert list(app.screen.children) == [app.canvas]
+
+
+def test_every_screen_is_where_the_list_says():
+    assert all(issubclass(kind.load(), Screen) for kind in SCREENS.values())

@@ -69,12 +69,12 @@ def _indented(lines: Sequence[str]) -> list[str]:
     return [f" {line}" for line in lines]
 
 
-def _failure(source: Step | Formula, error: Exception) -> Exception:
+def _failure(source: Step | Formula) -> BaseException:
     if isinstance(source, Formula):
-        return failure(source.text, error)
+        return failure(source.text)
     keys = {"if": source.condition, **source.keys()}
     texts = {key: text for key, value in keys.items() if (text := getattr(value, "text", ""))}
-    return failure(", ".join(f"{key} = {text}" for key, text in texts.items()), error, tuple(texts.values()))
+    return failure(", ".join(f"{key} = {text}" for key, text in texts.items()), tuple(texts.values()))
 
 
 def _missing(action: str, argument: str) -> None:
@@ -92,11 +92,11 @@ class _Writer:
             "new": Scope.__new__,
             "inner": partial(_inner, rules),
             "procedure": partial(procedure, rules),
-            "failure": lambda at, error: _failure(sources[at], error),
+            "failure": lambda at: _failure(sources[at]),
         }
 
     def function(self, opening: list[str], lines: list[str], closing: list[str]) -> Code:
-        blaming = "except FORMULA_ERRORS as error: raise failure(at, error) from error"
+        blaming = "except FORMULA_ERRORS: raise failure(at)"
         return function_of([*opening, "try:", *_indented(lines), blaming, *closing], self._names)
 
     def _blame(self, source: Step | Formula) -> str:

@@ -8,9 +8,9 @@ from lwn_tui.errors import Mistyped, NotAllowed
 from lwn_tui.state.story import QuestionKind
 from lwn_tui.store.records import LOCAL, Pending, StepKind
 from lwn_tui.table import amend, execute
+from lwn_tui.table.asking import RealDice
 from lwn_tui.table.context import TableContext, Told, noted, table_command
 from lwn_tui.table.offers import OpenOffer, open_offers
-from lwn_tui.table.oracles import RealDice
 from lwn_tui.table.seat import OpenQuestion, Seat
 from lwn_tui.text import fold, pick, quoted
 from lwn_tui.views.sight import GM_SIGHT

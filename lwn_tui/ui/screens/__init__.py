@@ -1,40 +1,23 @@
-"""One module for each screen."""
+"""One module for each screen. It is imported when the screen is first opened."""
 
-from lwn_tui.ui.desk import OWN, Screen
-from lwn_tui.ui.screens.about import About
-from lwn_tui.ui.screens.clocks import Clocks
-from lwn_tui.ui.screens.effects import Effects
-from lwn_tui.ui.screens.flight import Flight
-from lwn_tui.ui.screens.guide import Guide
-from lwn_tui.ui.screens.importing import Importing
-from lwn_tui.ui.screens.initiative import Initiative
-from lwn_tui.ui.screens.library import Library
-from lwn_tui.ui.screens.log import Log
-from lwn_tui.ui.screens.map import Map
-from lwn_tui.ui.screens.odds import Odds
-from lwn_tui.ui.screens.own import Own
-from lwn_tui.ui.screens.rolling import Rolling
-from lwn_tui.ui.screens.seats import Seats
-from lwn_tui.ui.screens.sheet import SheetForm
-from lwn_tui.ui.screens.spoils import Spoils
-from lwn_tui.ui.screens.steps import Steps
+from lwn_tui.ui.desk import OWN, ScreenKind
 
-SCREENS: dict[str, type[Screen]] = {
-    "initiative": Initiative,
-    "effects": Effects,
-    "flight": Flight,
-    "rolling": Rolling,
-    "map": Map,
-    "sheet": SheetForm,
-    "library": Library,
-    "clocks": Clocks,
-    "log": Log,
-    "steps": Steps,
-    "guide": Guide,
-    "spoils": Spoils,
-    "odds": Odds,
-    "seats": Seats,
-    "import": Importing,
-    "about": About,
-    OWN: Own,
+SCREENS = {
+    "initiative": ScreenKind("initiative:Initiative", "Initiative", number="1"),
+    "effects": ScreenKind("effects:Effects", "Effects", number="2"),
+    "flight": ScreenKind("flight:Flight", "Flight", number="3", declared="flight"),
+    "rolling": ScreenKind("rolling:Rolling", "Rolling", number="4", declared="rolling"),
+    "map": ScreenKind("map:Map", "Map", number="5"),
+    "sheet": ScreenKind("sheet:SheetForm", "Sheet", number="6"),
+    "library": ScreenKind("library:Library", "Library", number="7", gm=True),
+    "clocks": ScreenKind("clocks:Clocks", "Clocks", number="8"),
+    "log": ScreenKind("log:Log", "Log"),
+    "steps": ScreenKind("steps:Steps", "Log"),
+    "guide": ScreenKind("guide:Guide", "New character"),
+    "spoils": ScreenKind("spoils:Spoils", "Spoils"),
+    "odds": ScreenKind("odds:Odds", "Odds"),
+    "seats": ScreenKind("seats:Seats", "Seats"),
+    "import": ScreenKind("importing:Importing", "Import"),
+    "about": ScreenKind("about:About", "About"),
+    OWN: ScreenKind("own:Own", ""),
 }

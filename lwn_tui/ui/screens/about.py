@@ -7,7 +7,6 @@ from lwn_tui.ui.screens.scrolling import Scrolling
 
 
 class About(Scrolling):
-    title = "About"
     log_lines = 0
 
     def opened(self) -> None:

@@ -9,8 +9,6 @@ MOST_CREATURES = 60
 
 
 class Clocks(Scrolling):
-    title = "Clocks"
-    number = "8"
     log_lines = 2
 
     def content(self, width: int) -> list[Line]:

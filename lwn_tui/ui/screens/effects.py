@@ -18,8 +18,6 @@ LinesOf = Callable[[int], list[Line]]  # those of the creature that is listed th
 
 
 class Effects(Screen):
-    title = "Effects"
-    number = "2"
     log_lines = 2
     _typing = False
     _first = 0  # the first creature in sight, among those listed

@@ -15,10 +15,6 @@ _CLOUDS = ("", "⌒⌒", "", "", "⌒", "")
 
 
 class Flight(Bound):
-    title = "Flight"
-    number = "3"
-    declared = "flight"
-
     def _sky(self) -> Sky:
         return self.desk.client.maps.sky(self.desk.selected)
 

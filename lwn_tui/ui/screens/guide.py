@@ -15,8 +15,6 @@ _STEP_ROW = 1  # tells a click on a step from one on a pick
 
 
 class Guide(Screen):
-    title = "New character"
-    gm = True
     log_lines = 2
 
     def __init__(self, desk: Desk) -> None:

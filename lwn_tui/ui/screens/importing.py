@@ -17,8 +17,6 @@ if TYPE_CHECKING:
 
 
 class Importing(Scrolling):
-    title = "Import"
-    gm = True
     log_lines = 0
     _job: "Import | None" = None
     _report: "list[ReportLine]" = []

@@ -29,8 +29,6 @@ class Layout(NamedTuple):
 
 
 class Initiative(Screen):
-    title = "Initiative"
-    number = "1"
     has_sheet_beside = True
     _top = 0
     _followed = ("", "")

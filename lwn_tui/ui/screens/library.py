@@ -11,9 +11,6 @@ from lwn_tui.ui.widgets.scroll import ON_THE_TEXT, TEXT_STEPS, TextPane
 
 
 class Library(Screen):
-    title = "Library"
-    number = "7"
-    gm = True
     log_lines = 1
     _count = 1
     _rolled = False

@@ -9,7 +9,6 @@ WHOLE_LOG = 2000
 
 
 class Log(Scrolling):
-    title = "Log"
     log_lines = 0
     _rolls = False
 

@@ -18,8 +18,6 @@ _GM_HINTS = [("p", "place"), ("b", "brush"), (" ", "paint"), ("v", "corner"), ("
 
 
 class Map(Screen):
-    title = "Map"
-    number = "5"
     log_lines = 1
     follows_turn = True
     cursor: Square = (1, 1)

@@ -29,8 +29,6 @@ _COLORS = {
 
 
 class Odds(Scrolling):
-    title = "Odds"
-    gm = True
     log_lines = 0
 
     def __init__(self, desk: Desk) -> None:

@@ -15,9 +15,6 @@ _TEXTURES = ("▔", "▴▵", "∴·", "▚▞", "≈~", "░")
 
 
 class Rolling(Bound):
-    title = "Rolling"
-    number = "4"
-    declared = "rolling"
     _length: int | None = None
     _choice = 0  # of a heading on the map, or else of a ground
     _cells = 1  # the lane's width as last drawn

@@ -17,8 +17,6 @@ NARROWEST_LIST = 30  # beside a QR code
 
 
 class Seats(Screen):
-    title = "Seats"
-    gm = True
     log_lines = 0
 
     def opened(self) -> None:

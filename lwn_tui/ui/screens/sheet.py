@@ -20,8 +20,6 @@ MOST_WARNING_LINES = 2
 
 
 class SheetForm(Screen):
-    title = "Sheet"
-    number = "6"
     log_lines = 0
 
     def __init__(self, desk: Desk) -> None:

@@ -12,8 +12,6 @@ from lwn_tui.views.models import MenuItem, Spoil, View
 
 
 class Spoils(Screen):
-    title = "Spoils"
-    gm = True
     log_lines = 3
 
     def opened(self) -> None:

@@ -16,8 +16,6 @@ MOST_STEPS = 5000
 
 
 class Steps(Screen):
-    title = "Log"
-    gm = True
     log_lines = 0
     _rolls = False
 
