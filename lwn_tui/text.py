@@ -104,10 +104,10 @@ def suggestion(word: str, known: Iterable[str], most: int = 8) -> str:
 def beginning_with(word: str, known: Mapping[str, T]) -> dict[T, str]:
     """What a word may mean, with a name for each: the best exact match if there is one, else those it begins."""
     wanted = fold(word)
-    folded = [(fold(name), name, thing) for name, thing in known.items()]
+    folded = [(fold(name), name, thing) for name, thing in known.items() if fold(name).startswith(wanted)]
     exact = {thing: name for _, name, thing in folded if name.casefold() == word.casefold()}
     exact = exact or {thing: name for key, name, thing in folded if key == wanted}
-    return exact or {thing: name for key, name, thing in folded if wanted and key.startswith(wanted)}
+    return exact or {thing: name for _, name, thing in folded if wanted}
 
 
 def pick(word: str, known: Mapping[str, T], kind: str) -> T:

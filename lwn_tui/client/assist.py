@@ -20,7 +20,6 @@ from lwn_tui.table.oracles import PreviewOracle, WouldRoll
 from lwn_tui.table.seat import Seat
 from lwn_tui.text import listed
 from lwn_tui.views import sheets
-from lwn_tui.views.lens import Lens
 from lwn_tui.views.models import Completions, Outlook, Preview, Repeat, Sheet
 
 _REPEATED = ("hit", "heal", "cond", "use")
@@ -137,10 +136,8 @@ class Assist:
 
     def _result(self, done: Done) -> str:
         """Whose health changes, or else the story."""
-        old = self._seat.lens()
-        after, changes = done.state.sites.get(old.site.name, old.site), []
-        new = Lens(old.rules, done.state, after, old.sight).without_breakdowns()
-        for id, creature in after.creatures.items():
+        old, new, changes = self._seat.lens(), self._seat.lens_after(done.state), []
+        for id, creature in new.site.creatures.items():
             if old.site.creatures.get(id, creature) is not creature:
                 before, now = old.public(amount_of, old.world.ref(id)), new.public(amount_of, new.world.ref(id))
                 if before is not None and now is not None and before != now:
@@ -159,7 +156,7 @@ class Assist:
             state = self._done(command).state
         except (UserError, WouldRoll):
             return None
-        lens = Lens(seat.table.game.rules, state, state.sites.get(seat.site.name, seat.site), seat.sight)
+        lens = seat.lens_after(state)
         ref = lens.by_handle(handle)
         return sheets.sheet(lens, ref)._replace(effects=sheets.effects(lens, ref)) if ref else None
 

@@ -71,4 +71,4 @@ class Characters:
         except (UserError, WouldRoll):
             return None
         assert isinstance(done, Done)
-        return Lens(table.game.rules, done.state, done.state.sites.get(seat.site.name, seat.site), seat.sight)
+        return seat.lens_after(done.state)

@@ -15,6 +15,7 @@ from lwn_tui.table.table import Table
 from lwn_tui.views.models import Refusal, Reply, View
 
 if TYPE_CHECKING:
+    from lwn_tui.client.ahead import Ahead
     from lwn_tui.client.assist import Assist
     from lwn_tui.client.characters import Characters
     from lwn_tui.client.forms import Forms
@@ -32,6 +33,12 @@ class Client:
         self.details = Details(seat)
         self._viewer = Viewer(seat, self.log)
         self._viewed = -1
+
+    @cached_property
+    def ahead(self) -> "Ahead":
+        from lwn_tui.client.ahead import Ahead
+
+        return Ahead(self.seat)
 
     @cached_property
     def assist(self) -> "Assist":

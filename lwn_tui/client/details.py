@@ -20,10 +20,13 @@ from lwn_tui.views.models import (
 from lwn_tui.views.spoils import spoils_of
 from lwn_tui.views.stat_block import stat_block
 
+SPECIMENS_KEPT = 32
+
 
 class Details:
     def __init__(self, seat: Seat) -> None:
         self._seat = seat
+        self._specimens: dict[str, tuple[Data, object, StatBlock]] = {}  # by name: the entry, its terms and its block
 
     def rows(self, handles: Iterable[str]) -> list[Row]:
         """Of creatures in the latest view."""
@@ -79,7 +82,13 @@ class Details:
         game = self._seat.table.game
         if not self._seat.sight.gm or (entry := game.library.find(name)) is None:
             return None
-        return self.made_from(entry)
+        terms, kept = (game.rules, game.state.options), self._specimens.pop(name, None)
+        if kept is None or kept[:2] != (entry, terms):
+            kept = entry, terms, self.made_from(entry)
+        self._specimens[name] = kept
+        if len(self._specimens) > SPECIMENS_KEPT:
+            del self._specimens[next(iter(self._specimens))]
+        return kept[2]
 
     def made_from(self, entry: Data) -> StatBlock:
         from lwn_tui.client.specimens import specimen

@@ -32,6 +32,11 @@ class Hindrances:
         action = self._lens.rules.actions[name]
         return self._refusal(name, action) or self.unmet_need(action, {}) or self._lack(action)
 
+    def release(self) -> None:
+        if self._run:
+            self._run.release()
+            self._run = None
+
     def _scope(self, given: Mapping[str, Value]) -> Scope:
         return self._actor.scope.having(actor=self._actor, **given)
 

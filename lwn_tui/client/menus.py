@@ -1,6 +1,7 @@
 """The lists that a seat chooses from, and the rules reference, made from a ruleset's own descriptions."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from lwn_tui.client import games
@@ -75,6 +76,15 @@ def _by_group(items: Iterable[MenuItem]) -> list[MenuItem]:
     return sorted(every, key=lambda one: (places[one.group], one.name.casefold()))
 
 
+@lru_cache(maxsize=4)
+def _effects(rules: Ruleset, secret_too: bool) -> list[MenuItem]:
+    data, ids = rules.effects.data, rules.effects_to_give(secret_too)
+    return _by_group(
+        MenuItem(data[id].get("group") or "effect", rules.effect_name(id), data[id].get("about", ""), id=id)
+        for id in ids
+    )
+
+
 class Menus:
     def __init__(self, seat: Seat) -> None:
         self._seat = seat
@@ -126,6 +136,7 @@ class Menus:
                 one._replace(hindrance=hindrances.of(one.id)) if lens.rules.actions[one.id].actor else one
                 for one in offered
             ]
+            hindrances.release()
         found = self.abilities(handle)
         held = (lens.public(belongings.abilities_of, actor) if actor else None) or {}
         usual = next((at for at, one in enumerate(found) if held[one.id].now.kind == USUAL_ATTACK), None)
@@ -174,11 +185,7 @@ class Menus:
         ]
 
     def effects(self) -> list[MenuItem]:
-        rules = self._rules
-        return _by_group(
-            MenuItem(rules.effects[id].group or "effect", rules.effect_name(id), rules.effects[id].about, id=id)
-            for id in rules.effects_to_give(secret_too=self._seat.sight.gm)
-        )
+        return _effects(self._rules, self._seat.sight.gm)
 
     def options(self) -> list[MenuItem]:
         found = []

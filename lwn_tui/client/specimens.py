@@ -23,7 +23,9 @@ def specimen(game: Game, entry: Data) -> StatBlock:
     assert isinstance(done, Done)
     lens = Lens(game.rules, done.state, done.state.sites[MAIN], GM_SIGHT)
     (ref,) = lens.visible_refs()
-    return stat_block(lens, ref)._replace(about=str(entry.get("about", "")), effects=sheets.effects(lens, ref))
+    block = stat_block(lens, ref)._replace(about=str(entry.get("about", "")), effects=sheets.effects(lens, ref))
+    lens.world.release()
+    return block
 
 
 def _create(entry: Data, run: Run) -> None:

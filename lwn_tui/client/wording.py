@@ -21,6 +21,11 @@ def news(view: View) -> list[str]:
     return [*told, "real dice"] if view.real_dice else told
 
 
+def next_site(view: View) -> str:
+    names = [site.name for site in view.sites]
+    return names[(names.index(view.site) + 1) % len(names)]
+
+
 def actor(view: View, selected: str) -> str:
     """Who an attack or the menu of actions speaks for; "" if there is nobody."""
     able = [member.handle for member in view.members if member.mine or view.role is Role.GM]

@@ -25,6 +25,7 @@ def _by_word(things: Iterable[ItemRef]) -> dict[str, ItemRef]:
 
 
 def _items(ref: CreatureRef) -> list[ItemRef]:
+    ref.depend("items")
     return list(map(ref.item, ref.now.items))
 
 

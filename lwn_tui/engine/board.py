@@ -192,6 +192,20 @@ def costs(ref: CreatureRef) -> dict[str, int | None]:
     return {one.symbol: cost(name) for name, one in rule.grounds.items()}
 
 
+class _PricedRows(dict[int, list[int | None]]):
+    """Each is made when a way first comes near it, and is walled in, so that no step needs a look at the edges."""
+
+    def __init__(self, rows: Sequence[str], prices: dict[str, int | None]) -> None:
+        self._rows = rows
+        self._prices = prices
+        self._edge: list[int | None] = [None] * (max(map(len, rows), default=0) + 2)
+
+    def __missing__(self, y: int) -> list[int | None]:
+        symbols = self._rows[y - 1] if 1 <= y <= len(self._rows) else ""
+        row = self[y] = [None, *map(self._prices.get, symbols), *self._edge]
+        return row
+
+
 def routes(ref: CreatureRef, budget: int | None, goal: Square | None = None, known: Sequence[str] = ()) -> Ways:
     """Over the map, or the `known` picture of it. No way cuts the corner of a wall, or of a square that is unseen."""
     ref.world.facts.depend(FACT)
@@ -199,9 +213,7 @@ def routes(ref: CreatureRef, budget: int | None, goal: Square | None = None, kno
     if start is None:
         return {}
 
-    # Walled in on every side, so that no step needs a look at the map's edges.
-    edge: list[int | None] = [None] * (max(map(len, rows), default=0) + 2)
-    grid = [edge, *([None, *map(prices.get, row), *edge] for row in rows), edge]
+    grid = _PricedRows(rows, prices)
     walls = {one.symbol for one in ref.world.rules.map.grounds.values() if one.solid and prices[one.symbol] is None}
     walls.add(UNSEEN)
     best = {start: (0, start)}

@@ -9,6 +9,7 @@ from lwn_tui.formula.provenance import Provenance
 from lwn_tui.formula.values import FormulaObject, Value
 
 T = TypeVar("T")
+FEW = 8
 
 
 class Cell:
@@ -21,22 +22,21 @@ class Cell:
         self.plain = False  # it is neither stale nor secret, so a reader needs only the value
         self.value: Any = None  # whatever the work under its key gives
         self.secrets = PUBLIC
-        self.readers: Cell | set[Cell] | None = None  # most have one, and a set is three times a cell's size
+        self.readers: tuple[Cell, ...] | set[Cell] = ()  # most have few, and a set is three times a cell's size
 
     def add_reader(self, reader: "Cell") -> None:
+        """One that it does not have yet."""
         readers = self.readers
-        if readers is None:
-            self.readers = reader
-        elif isinstance(readers, set):
+        if isinstance(readers, set):
             readers.add(reader)
-        elif readers is not reader:
-            self.readers = {readers, reader}
+        else:
+            self.readers = (*readers, reader) if len(readers) < FEW else {*readers, reader}
 
     def invalidate(self) -> None:
         self.stale, self.plain = True, False
         if readers := self.readers:
-            self.readers = None
-            for reader in readers if isinstance(readers, set) else (readers,):
+            self.readers = ()
+            for reader in readers:
                 reader.invalidate()
 
 
@@ -64,8 +64,10 @@ class DependencyCache(FormulaObject):
         raise NotImplementedError
 
     def read(self, name: str) -> Value:
-        cell = self._cells[name]
-        if cell.plain and self._reading.cell is None:
+        cell, reader = self._cells[name], self._reading.cell
+        if cell.plain:
+            if reader is not None and reader not in cell.readers:
+                cell.add_reader(reader)
             value: Value = cell.value
             return value
         return self.recall(name, self.work_out, name)
@@ -75,7 +77,7 @@ class DependencyCache(FormulaObject):
         cell, reading = self._cells[key], self._reading
         reader = reading.cell
         value: T = cell.value
-        if reader is not None:
+        if reader is not None and reader not in cell.readers:
             cell.add_reader(reader)
         if cell.plain:
             return value
@@ -88,13 +90,13 @@ class DependencyCache(FormulaObject):
             finally:
                 provenance.secrets, reading.cell = outer, reader
         if cell.secrets:
-            provenance.secrets |= cell.secrets
+            provenance.include(cell.secrets)
         return value
 
     def depend(self, key: Hashable) -> None:
         """Notes that the value now being worked out must go when this key is invalidated."""
-        if (reader := self._reading.cell) is not None:
-            self._cells[key].add_reader(reader)
+        if (reader := self._reading.cell) is not None and reader not in (cell := self._cells[key]).readers:
+            cell.add_reader(reader)
 
     def invalidate(self, keys: Iterable[Hashable]) -> None:
         cells = self._cells

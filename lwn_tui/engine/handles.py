@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import count
 
 from lwn_tui.engine.refs import CreatureRef
@@ -15,9 +16,10 @@ _NEVER_NUMBERED = ("d", "x")  # d6 reads as dice, and x1 is for a creature that 
 
 
 def unseen(creature: Creature) -> bool:
-    return not creature.handle or bool(_UNSEEN.fullmatch(creature.handle))
+    return not creature.handle or (creature.handle[0] == "x" and bool(_UNSEEN.fullmatch(creature.handle)))
 
 
+@lru_cache(maxsize=1024)
 def _split(handle: str) -> tuple[str, int]:
     found = _HANDLE.match(handle)
     return (found[1], int(found[2] or 0)) if found else (handle, 0)
@@ -52,7 +54,8 @@ def assign_handle(run: Run, ref: CreatureRef, several: bool = False) -> None:
         run.change(ref, handle=next(handle for n in count(1) if (handle := f"x{n}") not in taken))
         return
     seen = [one for one in others if not unseen(one)]
-    namesakes = [one for one in seen if one.public_name.casefold() == creature.public_name.casefold()]
+    name = creature.public_name.casefold()
+    namesakes = [one for one in seen if one.public_name.casefold() == name]
     for one in namesakes:
         if not one.number:
             _number_the_first(run, one, taken)

@@ -89,6 +89,7 @@ def refuse_inert(rules: Ruleset, item: Item, slot: str) -> None:
     )
 
 
+@lru_cache(maxsize=64)
 def kind_called(rules: Ruleset, name: str) -> str:
     """By its whole name, or that with the ending of a plural."""
     known = {fold(one): id for one, id in reversed(catalogue(rules).items())}
@@ -96,6 +97,7 @@ def kind_called(rules: Ruleset, name: str) -> str:
     return known.get(folded) or known.get(folded.removesuffix("s")) or known.get(folded.removesuffix("es"), "")
 
 
+@lru_cache(maxsize=64)
 def _kind_named(rules: Ruleset, name: str, lenient: bool) -> str:
     known = catalogue(rules)
     if exact := kind_called(rules, name):

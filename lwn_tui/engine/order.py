@@ -40,9 +40,12 @@ def turn_order(world: World) -> tuple[str, ...]:
     rule = world.rules.turns.extra
     order: list[str] = []
     owed: list[list[str]] = []
+    provenance = world.provenance
+    secrets = provenance.secrets
     for creature in ranked(world):
+        provenance.secrets = secrets  # the order is no secret, and gathering everyone's would take long
         order.append(creature.id)
-        if creature.player:
+        if owed and creature.player:
             order += [turns.pop(0) for turns in owed if turns]
         if rule and (extra := min(rule.number(world.ref(creature.id).scope), MOST_EXTRA_TURNS)):
             owed.append([f"{creature.id}+{number}" for number in range(1, extra + 1)])

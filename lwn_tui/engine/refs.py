@@ -1,6 +1,7 @@
 """Creatures, items, effects, the scene and events, as formulas see them."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from functools import lru_cache
 from operator import attrgetter
 from types import NoneType
 from typing import Protocol
@@ -21,6 +22,9 @@ from lwn_tui.state.story import GM
 ANYONE = "*"  # in place of an id: whoever is acting
 ROSTER = "roster"  # among a site's facts: who is there
 ANYTHING = ("", "anything")  # a creature's: every change to it
+UNSETTLED = ("", "unsettled")  # a creature's: a `while` effect that is stored wrongly
+_ABILITIES = ("", "abilities")
+_LENDERS = ("", "lenders")
 UNSTORED = -1  # the key of an effect that follows from a `while` or an item, or that has ended
 
 IDENTITY = frozenset({"name", "handle", "number", "side", "hidden", "alias"})
@@ -68,6 +72,25 @@ def _differing(before: Values, after: Values) -> list[Hashable]:
     return differing + [name for name in after if name not in before]
 
 
+@lru_cache(maxsize=1024)
+def _resting_on(rules: Ruleset, effect: str) -> tuple[Hashable, ...]:
+    """The keys in a creature's cache of what may change as this effect comes, goes or changes."""
+    rule = rules.effect_rule(effect)
+    return (
+        (effect,),
+        *rules.aims.get(effect, ()),
+        *(("listeners", event) for event in rule.on),
+        *([_LENDERS] if rule.abilities else []),
+        *([UNSETTLED] if rule.while_ else []),
+    )
+
+
+def _in_use(creature: Creature) -> list[object]:
+    """The things and abilities that may give it effects, or fill a slot."""
+    own = [_placement(one) for one in creature.abilities if not one.lent]
+    return own + [_placement(item) for item in creature.items if item.slot]
+
+
 def _outline(creature: Creature) -> list[object]:
     """Which things and abilities it has, and where, whatever their values."""
     outline: list[object] = [_placement(one) for one in creature.abilities if not one.lent]
@@ -109,15 +132,15 @@ class CreatureRef(DependencyCache):
             if type(argument) not in _KEYS:
                 return self.world.readers[name](self, arguments)
         key: Hashable = (name, arguments)  # type: ignore[assignment]  # the loop has made sure
-        cell = self._cells[key]
-        if cell.plain and self._reading.cell is None:
+        cell, reader = self._cells[key], self._reading.cell
+        if cell.plain and (reader is None or reader in cell.readers):
             value: Value = cell.value
             return value
         return self.recall(key, self.world.readers[name], self, arguments)
 
     def effect_of(self, id: str) -> "EffectRef | None":
-        cell = self._cells["effect_of", id]
-        if cell.plain and self._reading.cell is None:
+        cell, reader = self._cells["effect_of", id], self._reading.cell
+        if cell.plain and (reader is None or reader in cell.readers):
             effect: EffectRef | None = cell.value
             return effect
         return self.recall(("effect_of", id), self._first_active, id)
@@ -142,15 +165,13 @@ class CreatureRef(DependencyCache):
 
     def abilities(self) -> tuple["AbilityRef", ...]:
         """Its own, then those that its effects grant, then those of its items. An item with a slot must be in it."""
-        return self.recall(("", "abilities"), self._all_abilities)
+        return self.recall(_ABILITIES, self._all_abilities)
 
     def _all_abilities(self) -> tuple["AbilityRef", ...]:
         rules = self.world.rules
-        self.depend("effects")
         found = [self.ability(one) for one in self.now.abilities if not one.lent]
-        for id in rules.lending:
-            if (id in self.held or id in rules.automatic) and self.world.provenance.watch(self.active, id)[0]:
-                found += self._lent(rules.effects[id].abilities, None)
+        for id in self.world.provenance.watch(self.recall, _LENDERS, self._lenders)[0]:
+            found += self._lent(rules.effects[id].abilities, None)
         for item in self.now.items:
             entry = rules.items.get(item.kind, {})
             if (item.abilities or "abilities" in entry) and (item.slot or "slot" not in entry):
@@ -160,6 +181,10 @@ class CreatureRef(DependencyCache):
                     () if "abilities" in rules.item_fields else words(entry.get("abilities", [])), carrier
                 )
         return tuple(dict.fromkeys(found))
+
+    def _lenders(self) -> list[str]:
+        rules, held = self.world.rules, self.held
+        return [id for id in rules.lending if id in held or (id in rules.automatic and self.meets_while(id))]
 
     def _lent(self, kinds: Iterable[str], carrier: "ItemRef | None") -> Iterator["AbilityRef"]:
         stored = {one.name: one for one in (carrier or self).now.abilities}
@@ -205,12 +230,11 @@ class CreatureRef(DependencyCache):
 
     def _listeners(self, event: str) -> list["EffectRef"]:
         rules, held = self.world.rules, self.held
-        self.depend("effects")
         ids = (id for id in rules.listening.get(event, ()) if id in held or id in rules.automatic)
         return [effect for id in ids for effect in self.active(id)]
 
     def meets_while(self, id: str) -> bool:
-        condition = self.world.rules.effects[id].while_
+        condition = self.world.rules.effects.entry(id).while_
         return bool(condition and self.world.budget.nested(id, condition.evaluate, self.scope))
 
     def listed_effects(self) -> list["EffectRef"]:
@@ -231,8 +255,10 @@ class CreatureRef(DependencyCache):
         stale: list[Hashable] = [ANYTHING]
         if old.items is not new.items or old.abilities is not new.abilities:
             self._follow_items()
-            if _outline(old) != _outline(new):
+            if _in_use(old) != _in_use(new):
                 self.invalidate_all()
+            elif _outline(old) != _outline(new):
+                stale += ["items", _ABILITIES]
         if old.values is not new.values:
             stale += _differing(old.values, new.values)
         if old.effects is not new.effects:
@@ -267,7 +293,7 @@ class CreatureRef(DependencyCache):
         stale: list[Hashable] = ["effects"]
         for effect in (*old, *new):
             if effect not in old or effect not in new:
-                stale += [(effect.id,), *self.world.rules.aims.get(effect.id, ()), *effect.modifiers]
+                stale += [*_resting_on(self.world.rules, effect.id), *effect.modifiers]
         return stale
 
     def invalidate_all(self) -> None:

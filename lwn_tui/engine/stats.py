@@ -36,7 +36,8 @@ class Readers(dict[str, Reader]):
 
 def _field(name: str, rule: Field, ref: CreatureRef) -> Value:
     world, creature = ref.world, ref.now
-    world.mark(creature, rule.show)
+    if world.provenance.keeps_secrets:
+        world.mark(creature, rule.show)
     if name in creature.values:
         value = live(world, rule, creature.values[name])
     else:
@@ -86,7 +87,7 @@ class _Stat:
         world, provenance, scope = ref.world, ref.world.provenance, ref.scope
         if arguments or self.rule.args:
             ref.depend(self.name)
-            scope = Scope(world, {"self": ref})
+            scope = scope.having()
             scope.update(zip(self.rule.args, arguments, strict=True))
         outer, provenance.secrets = provenance.secrets, PUBLIC
         world.budget.enter(self.name, 1)
@@ -95,9 +96,10 @@ class _Stat:
         finally:
             world.budget.depth -= 1
             provenance.secrets = outer
-        world.mark(ref.now, self.rule.show or "owner")
-        if secrets and self.rule.show is None:
-            provenance.secrets |= secrets
+        if provenance.keeps_secrets:
+            world.mark(ref.now, self.rule.show or "owner")
+            if secrets and self.rule.show is None:
+                provenance.include(secrets)
         return provenance.label(value, self.label, secrets)
 
     def _total(self, ref: CreatureRef, scope: Scope) -> Value:
@@ -107,7 +109,7 @@ class _Stat:
         else:
             base = self.rule.base.evaluate(scope)
         total = _with_markers(ref, self.name, base) if ref.now.effects else base
-        if not self.automatic and self.given.isdisjoint(ref.held):
+        if not self.automatic and (not self.given or self.given.isdisjoint(ref.held)):
             return total
         floors: list[tuple[int, str]] = []
         ceilings: list[tuple[int, str]] = []

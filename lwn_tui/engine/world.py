@@ -86,6 +86,12 @@ class World:
         ref = self._refs[id] = CreatureRef(self, self.creatures[id])
         return ref
 
+    def expect(self, creature: Creature) -> CreatureRef:
+        """One who is not here yet. What is worked out about it is kept, if it comes with the next change."""
+        ref = self._refs.setdefault(creature.id, CreatureRef(self, creature))
+        ref.become(creature)
+        return ref
+
     def refs(self) -> list[CreatureRef]:
         return list(map(self.ref, self.creatures))
 

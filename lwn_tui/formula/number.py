@@ -1,5 +1,7 @@
 """Numbers that remember what they were added up from."""
 
+from functools import lru_cache
+
 from lwn_tui.errors import UserError
 
 LARGEST = 1_000_000_000
@@ -7,6 +9,24 @@ LARGEST = 1_000_000_000
 Secrets = frozenset[str]  # whose secrets something rests on: the GM's, or those of creatures, by id
 PUBLIC: Secrets = frozenset()
 Parts = tuple[tuple[int, str], ...]
+
+
+def joined(some: Secrets, others: Secrets) -> Secrets:
+    """Their union. Thousands of remembered values have the same few secrets, so they share the sets."""
+    if others <= some:
+        return some
+    if not some:
+        return others
+    return _union(some, others) if len(some) + len(others) <= _FEW else some | others
+
+
+_FEW = 4
+_union = lru_cache(maxsize=1024)(frozenset[str].union)
+
+
+@lru_cache(maxsize=1024)
+def only(secret: str) -> Secrets:
+    return frozenset([secret])
 
 
 class Number(int):
@@ -41,7 +61,7 @@ def explained(total: int, parts: Parts, secrets: Secrets = PUBLIC) -> Number:
 
 def summed(left: int, left_label: str, right: int, right_label: str, sign: int = 1) -> Number:
     added = tuple((sign * amount, label) for amount, label in parts_of(right, right_label))
-    secrets = secrets_of(left) | secrets_of(right)
+    secrets = joined(secrets_of(left), secrets_of(right))
     return explained(left + sign * right, parts_of(left, left_label) + added, secrets)
 
 

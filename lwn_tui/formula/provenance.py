@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from lwn_tui.formula.arithmetic import Labels, plus
 from lwn_tui.formula.dice import Pool
-from lwn_tui.formula.number import LARGEST, PUBLIC, Secrets, explained, parts_of, secrets_of, summed
+from lwn_tui.formula.number import LARGEST, PUBLIC, Secrets, explained, joined, only, parts_of, secrets_of, summed
 from lwn_tui.formula.values import FormulaObject, Value
 
 T = TypeVar("T")
@@ -15,13 +15,17 @@ class Provenance:
     """Reading a secret adds it to `secrets`, which so gathers all that the value being worked out rests on."""
 
     __slots__ = ("secrets",)
+    keeps_secrets = True
 
     def __init__(self) -> None:
         self.secrets = PUBLIC
 
     def conceal(self, secret: str) -> None:
         if secret not in self.secrets:
-            self.secrets |= {secret}
+            self.secrets = joined(self.secrets, only(secret))
+
+    def include(self, secrets: Secrets) -> None:
+        self.secrets = joined(self.secrets, secrets)
 
     def watch(self, work: Callable[..., T], *arguments: object) -> tuple[T, Secrets]:
         """The result and its secrets, which are kept apart from those of the value being worked out."""
@@ -45,17 +49,24 @@ class Provenance:
     def label(self, value: Value, name: str, secrets: Secrets) -> Value:
         """Names the parts of a number that have no name yet, and says whose secret they are."""
         if isinstance(value, int) and not isinstance(value, bool):
-            return explained(value, parts_of(value, name), secrets_of(value) | secrets)
+            return explained(value, parts_of(value, name), joined(secrets_of(value), secrets))
         return value
 
 
-class NoProvenance(Provenance):
-    """For values that nobody asks about, as in a simulated fight: nothing is secret, and a sum is only its total."""
+class NoSecrets(Provenance):
+    """For values that only a GM reads. Sums keep their parts."""
 
     __slots__ = ()
+    keeps_secrets = False
 
     def conceal(self, secret: str) -> None:
         pass
+
+
+class NoProvenance(NoSecrets):
+    """For values that nobody asks about, as in a simulated fight: nothing is secret, and a sum is only its total."""
+
+    __slots__ = ()
 
     def add(self, left: Value, right: Value, sign: int, labels: Labels) -> Value:
         if type(right) is int:  # the usual cases, spared the checks of the others
@@ -91,5 +102,5 @@ class Record(FormulaObject):
 
     def read(self, name: str) -> Value:
         if secrets := self._secrets[name]:
-            self._provenance.secrets |= secrets
+            self._provenance.include(secrets)
         return self._values[name]

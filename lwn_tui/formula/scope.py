@@ -33,7 +33,7 @@ class Scope(dict[str, Value]):
         if name not in self.secret:
             return self.host.constants[name]
         value, secrets = self.secret[name]
-        self.host.provenance.secrets |= secrets
+        self.host.provenance.include(secrets)
         return value
 
     def bind(self, name: str, value: Value, secrets: Secrets = PUBLIC) -> None:

@@ -47,7 +47,7 @@ _SLIPS = {
 }
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def parse(text: str) -> ast.expr:
     if len(text) > LONGEST:
         raise RuleError(f"a formula holds at most {LONGEST:,} characters")

@@ -126,6 +126,8 @@ class Estimate:
         except Uncountable:
             exact = False
             yield from self._sample()
+        finally:
+            self._arena.release()
         self.odds = Odds(self._chance, self._harm, exact, frozenset(self._audit.touched))
 
     def _count(self, by_faces: bool) -> Iterator[None]:

@@ -38,7 +38,6 @@ def _with_hooks(made: BaseConverter, section: Callable[[type], Hook]) -> BaseCon
     made.register_structure_hook_factory(attrs.has, section)
     made.register_structure_hook_func(lambda kind: kind is object, lambda value, _: value)
     made.register_structure_hook(Step, lambda value, _: step_reading.read_step(value))
-    made.register_structure_hook(Block, lambda value, _: Block(made.structure(_A_LIST(value, _), tuple[Step, ...])))
     made.register_structure_hook(Loop, lambda value, _: step_reading.loop(value))
     made.register_structure_hook_func(lambda kind: kind == Face, lambda value, _: _face(value))
     made.register_structure_hook(Formula, lambda value, _: step_reading.formula(value))
@@ -60,10 +59,12 @@ def strict() -> BaseConverter:
         table = _exactly(dict, "a table")
         return lambda value, _: read(table(value, _), _)
 
+    made.register_structure_hook(Block, lambda value, _: Block(made.structure(_A_LIST(value, _), tuple[Step, ...])))
     return _with_hooks(made, section)
 
 
 @cache
 def trusting() -> BaseConverter:
     made = BaseConverter(detailed_validation=False)
+    made.register_structure_hook(Block, lambda value, _: Block(lambda: tuple(map(step_reading.read_step, value))))
     return _with_hooks(made, partial(plain_hook, made))

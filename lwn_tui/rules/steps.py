@@ -1,6 +1,7 @@
 """The closed set of steps. Each is a class whose fields are its keys in TOML; the first one names the step."""
 
 import ast
+from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -56,11 +57,18 @@ class FieldOf:
 class Block:
     """A list of steps. The interpreter compiles it when it first runs, and keeps the result in `code`."""
 
-    __slots__ = ("code", "steps")
+    __slots__ = ("_steps", "code")
 
-    def __init__(self, steps: tuple["Step", ...] = ()) -> None:
-        self.steps = steps
+    def __init__(self, steps: tuple["Step", ...] | Callable[[], tuple["Step", ...]] = ()) -> None:
+        """The steps, or what reads them when they are first wanted."""
+        self._steps = steps
         self.code: Code | None = None
+
+    @property
+    def steps(self) -> tuple["Step", ...]:
+        if callable(self._steps):
+            self._steps = self._steps()
+        return self._steps
 
 
 class Let(NamedTuple):

@@ -34,9 +34,13 @@ Story = tuple[Passage, ...]
 
 
 def new_attempt(table: Table, line: str, command: Command, seat: str, sight: Sight) -> Attempt:
-    """Ids are random, so that a seat never comes to own a creature that merely took another's place."""
     owns = None if sight.gm else tuple(sorted(sight.owns))
-    return Attempt(line, command, seat, owns, f"c{table.dice.getrandbits(40):010x}", audience=table.has_audience)
+    return Attempt(line, command, seat, owns, nonce_from(table.dice), audience=table.has_audience)
+
+
+def nonce_from(dice: random.Random) -> str:
+    """Ids are random, so that a seat never comes to own a creature that merely took another's place."""
+    return f"c{dice.getrandbits(40):010x}"
 
 
 def understood(game: Game, state: State, site: str, line: str, sight: Sight) -> Command:

@@ -19,6 +19,8 @@ from lwn_tui.views.fog import Mist
 from lwn_tui.views.lens import Lens
 from lwn_tui.views.sight import GM_SIGHT, Sight
 
+SITES_REMEMBERED = 3  # the one in view, the one before it, and the next
+
 
 class OpenQuestion(NamedTuple):
     question: Question
@@ -43,7 +45,8 @@ class Seat:
         self.table = table
         self.name = name
         self.interactive = interactive
-        self._lens: Lens | None = None
+        self._lenses: dict[str, Lens] = {}  # by site; the one used last comes last
+        self._foresight: Lens | None = None
         self._known: tuple[State, tuple[object, ...], State] | None = None
         self._mists: defaultdict[str, Mist] = defaultdict(Mist)
 
@@ -94,15 +97,25 @@ class Seat:
             self.table.set_fact(fact, {**self.table.facts.get(fact, {}), self.name: site})
 
     def lens(self) -> Lens:
-        game, sight, site, last = self.table.game, self.sight, self.site, self._lens
-        if last is None or last.state is not game.state or last.site is not site or last.sight != sight:
-            last = self._lens = Lens(game.rules, game.state, site, sight, last)
-        return last
+        return self._lens_on(self.site)
 
     def lens_at(self, site: str) -> Lens:
-        if site == self.site.name:
-            return self.lens()
-        return Lens(self.table.game.rules, self.table.game.state, self.known_state().sites[site], self.sight)
+        return self._lens_on(self.known_state().sites[site])
+
+    def lens_after(self, state: State) -> Lens:
+        """For a GM's preview: the site in view, in a state that may never be. It serves until the next is asked for."""
+        site = state.sites.get(self.site.name, self.site)
+        self._foresight = Lens(self.table.game.rules, state, site, self.sight, self._foresight)
+        return self._foresight
+
+    def _lens_on(self, site: Site) -> Lens:
+        game, sight, lens = self.table.game, self.sight, self._lenses.pop(site.name, None)
+        if lens is None or lens.state is not game.state or lens.site is not site or lens.sight != sight:
+            lens = Lens(game.rules, game.state, site, sight, lens)
+        self._lenses[site.name] = lens
+        if len(self._lenses) > SITES_REMEMBERED:
+            del self._lenses[next(iter(self._lenses))]
+        return lens
 
     def situation(self) -> Situation:
         table = self.table

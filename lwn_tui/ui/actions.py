@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from lwn_tui.client import wording
 from lwn_tui.client.words import tokens, word
 from lwn_tui.errors import UserError
 from lwn_tui.text import fold
@@ -228,15 +229,14 @@ def _force(desk: Desk) -> None:
 
 
 def _next_site(desk: Desk) -> None:
-    names = [site.name for site in desk.view.sites]
-    if len(names) == 1:
+    if len(desk.view.sites) == 1:
         raise UserError(
             f"There is only one site. {desk.keymap.shown('send')} sends someone to another,"
             f" and {desk.keymap.shown('sites')} makes an empty one."
             if desk.is_gm
             else "You are at only one site."
         )
-    desk.run(f"visit {word(names[(names.index(desk.view.site) + 1) % len(names)])}")
+    desk.run(f"visit {word(wording.next_site(desk.view))}")
     desk.messages = [message for message in desk.messages if message.bad]
 
 

@@ -30,7 +30,7 @@ class Tracker(App[Leaving]):
         self._area = (0, 0)
         self.controller = Controller(client, setup, self)
         self.desk = self.controller.desk
-        self._acting = self.desk.view.acting
+        self._ahead_of = self.desk.view.site, self.desk.view.acting
 
     def compose(self) -> ComposeResult:
         yield self.canvas
@@ -69,11 +69,11 @@ class Tracker(App[Leaving]):
     def repaint(self) -> None:
         lines, desk = self.controller.frame(*self._area), self.desk
         self.canvas.show(lines, self._area[0], Palette(desk.theme, desk.setup.depth, desk.view.game.accent))
-        if desk.view.acting != self._acting:
+        if (desk.view.site, desk.view.acting) != self._ahead_of:
             self.look_ahead()
 
     def look_ahead(self) -> None:
-        self._acting = self.desk.view.acting
+        self._ahead_of = self.desk.view.site, self.desk.view.acting
         if self.desk.is_gm:
             self.background("ahead", self.controller.look_ahead())
 

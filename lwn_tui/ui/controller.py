@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 from textual import events
 
+from lwn_tui.client import wording
 from lwn_tui.client.client import Client
 from lwn_tui.errors import UserError
 from lwn_tui.ui.answering import Answering
-from lwn_tui.ui.desk import HOME, Desk, Window
+from lwn_tui.ui.desk import HOME, PAUSE, Desk, Window
 from lwn_tui.ui.frame import frame
 from lwn_tui.ui.paint import Line
 from lwn_tui.ui.screens import SCREENS
@@ -17,8 +18,6 @@ from lwn_tui.ui.setup import Setup
 
 if TYPE_CHECKING:
     from lwn_tui.ui.input import Input
-
-PAUSE = 0.01  # seconds; by then the frame has gone out
 
 
 class Controller:
@@ -47,17 +46,20 @@ class Controller:
         return self._shown
 
     async def look_ahead(self) -> None:
-        """Between keys, works out the stat block of whoever acts next, so that passing the turn need not."""
+        """Between keys, works out the stat block of whoever acts next, and what the next site shows."""
         await asyncio.sleep(PAUSE)
         turns = self.desk.view.turns
         for turn, following in zip(turns, (*turns[1:], *turns[:1]), strict=True):
             if turn.acting and not self.desk.client.behind:
                 self.desk.client.details.stat_block(following.member.handle)
+        if len(self.desk.view.sites) > 1 and not self.desk.client.behind:
+            for _ in self.desk.client.ahead.site(wording.next_site(self.desk.view)):
+                await asyncio.sleep(0)
 
     def get_ready(self) -> None:
         """After the first frame, loads what the first keys will need."""
         client = self.desk.client
-        _ = self._input, client.assist, client.menus
+        _ = self._input, client.ahead, client.assist, client.menus
 
     def fault(self, error: BaseException) -> None:
         self.desk.complain(str(error) if isinstance(error, UserError) else self.desk.client.report_fault(error))

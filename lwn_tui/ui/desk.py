@@ -17,6 +17,7 @@ from lwn_tui.views.models import Member, Offered, Refusal, Reply, Role, View
 
 HOME = "initiative"  # the screen that Esc returns to
 OWN = "own:"  # begins the name of a screen of the ruleset's own
+PAUSE = 0.01  # seconds before work that looks ahead; by then the frame has gone out
 _OFFER_KEYS = "tvyzbfijklmpBCFJKQUVXYZ"
 _RANKS = {Role.SPECTATOR: Rank.SPECTATOR, Role.PLAYER: Rank.PLAYER, Role.GM: Rank.GM}
 

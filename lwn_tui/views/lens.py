@@ -10,7 +10,7 @@ from lwn_tui.engine.world import World
 from lwn_tui.errors import UserError
 from lwn_tui.formula.formula import Formula
 from lwn_tui.formula.number import PUBLIC, Secrets
-from lwn_tui.formula.provenance import NoProvenance
+from lwn_tui.formula.provenance import NoProvenance, NoSecrets, Provenance
 from lwn_tui.formula.scope import Scope
 from lwn_tui.formula.template import Template
 from lwn_tui.formula.values import Value
@@ -36,7 +36,7 @@ class Lens:
             self.world: World = last.world
             self.world.follow(site, state.options)
         else:
-            self.world = World(rules, site, state.options)
+            self.world = World(rules, site, state.options, NoSecrets() if sight.gm else Provenance())
             if last:
                 last.world.release()
 
@@ -45,6 +45,7 @@ class Lens:
         if not self.sight.gm:
             return self
         lens = Lens(self.rules, self.state, self.site, self.sight)
+        lens.world.release()
         lens.world = World(self.rules, self.site, self.state.options, NoProvenance())
         return lens
 
@@ -70,8 +71,9 @@ class Lens:
 
     def _attempt(self, work: Callable[..., T], arguments: tuple[object, ...]) -> tuple[T | None, Secrets]:
         self.world.budget.renew()
+        provenance = self.world.provenance
         try:
-            return self.world.provenance.watch(work, *arguments)
+            return provenance.watch(work, *arguments) if provenance.keeps_secrets else (work(*arguments), PUBLIC)
         except (UserError, TypeError, ValueError, LookupError, RecursionError) as error:
             self._failure = str(error) if isinstance(error, UserError) else "A rule failed: run lwn check."
             return None, PUBLIC
@@ -82,7 +84,7 @@ class Lens:
 
     def known(self, work: Callable[..., T], *arguments: object) -> T | None:
         value, secrets = self._attempt(work, arguments)
-        return value if self.sight.knows(secrets) else None
+        return value if not secrets or self.sight.knows(secrets) else None
 
     def value(self, formula: Formula | None, scope: Scope, default: Value = None) -> Value:
         return default if formula is None else self.known(formula.evaluate, scope)

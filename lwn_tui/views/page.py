@@ -59,7 +59,8 @@ def _value_sections(lens: Lens, ref: CreatureRef) -> Iterator[Section]:
     groups = {name: group for group, names in layout.groups.items() for name in names if name in values}
     groups |= {name: one.group for name, one in values.items() if name not in groups}
     for group in dict.fromkeys([*rules.game.groups, *(one.group for one in values.values()), *layout.groups]):
-        rows = [_value_row(lens, ref, values[name], group) for name, own in groups.items() if own == group]
+        names = (name for name, own in groups.items() if own == group)
+        rows = [ref.recall(("sheet row", name), _value_row, lens, ref, name, group) for name in names]
         if group in layout.shown and any(row.folded for row in rows) and lens.sight.knows([ref.id]):
             rows.append(SheetRow(f"more {group}", "+ more", More(group), about=f"Enter lists the rest of: {group}."))
         if rows:
@@ -70,8 +71,9 @@ def _for(entries: Mapping[str, T], name: str, group: str) -> T | None:
     return entries.get(name, entries.get(group))
 
 
-def _value_row(lens: Lens, ref: CreatureRef, value: Value, group: str) -> SheetRow:
-    rules, layout, name = lens.rules, lens.rules.sheet, value.name
+def _value_row(lens: Lens, ref: CreatureRef, name: str, group: str) -> SheetRow:
+    rules, layout, value = lens.rules, lens.rules.sheet, sheets.kept_value(lens, name, ref)
+    assert value
     scope = ref.scope.having(one=tuple(map(str, value.data)) if isinstance(value.data, list) else value.data)
     rule = rules.fields[name] if name in rules.fields else rules.stats[name]
     beside = _for(layout.beside, name, group)

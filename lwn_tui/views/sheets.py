@@ -68,8 +68,12 @@ def values(lens: Lens, ref: CreatureRef, brief: bool = False) -> tuple[Value, ..
     rules = lens.rules
     brief = brief and lens.sight.knows([ref.id])  # whether a value is stored is part of the sheet's secret
     names = (name for name in rules.listed if not brief or name in ref.now.values or name not in rules.fields.data)
-    found = (ref.recall(("value", name), value_of, lens, name, ref) for name in names)
+    found = (kept_value(lens, name, ref) for name in names)
     return tuple(value for value in found if value)
+
+
+def kept_value(lens: Lens, name: str, ref: CreatureRef) -> Value | None:
+    return ref.recall(("value", name), value_of, lens, name, ref)
 
 
 def value_of(lens: Lens, name: str, ref: CreatureRef) -> Value | None:

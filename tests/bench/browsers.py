@@ -46,7 +46,7 @@ async def _tap_time(phone, *tap):
     return (time.perf_counter() - begun) * 1000
 
 
-async def _measure(bench, where, gm, origin, tokens, alone):
+async def _measure(bench, where, gm, origin, tokens, lone_gm):
     async with aiohttp.ClientSession(auto_decompress=False) as session:
         files = [await (await session.get(origin + path)).read() for path in ("/", "/page.js", "/page.css")]
         first = await _join(session, origin, tokens[0])  # it pays for the templates, which all seats share
@@ -54,10 +54,14 @@ async def _measure(bench, where, gm, origin, tokens, alone):
         empty = clock.megabytes(gm)
         phones = [first, *[await _join(session, origin, token) for token in tokens[1:]]]
         clock.drain(gm)
-        own, last = map(clock.Times, zip(*[await _fan_out(gm, phones) for _ in range(bench.presses)], strict=True))
+        by_turns = [
+            (*await _fan_out(gm, phones), clock.key_time(lone_gm, "n")[0], clock.key_time(bench.floor, "n")[0])
+            for _ in range(bench.presses)
+        ]
+        own, last, alone, floor = map(clock.Times, zip(*by_turns, strict=True))
         sizes = clock.Times(len(frame.encode()) / 1000 for phone in phones for frame in phone.frames[1:])
-        bench.ratio(f"{where}: the GM's key against alone", own.median, alone, 1.2)
-        bench.ratio(f"{where}: the last one updated, p95", last.p95, bench.floor_key, 8)
+        bench.ratio(f"{where}: the GM's key against alone", own.median, alone.median, 1.2)
+        bench.ratio(f"{where}: the last one updated, p95", last.p95, floor.median, 8)
         bench.figure(
             f"{where}: the first load", (sum(map(len, files)) + len(first.frames[0].encode())) / 1000, "KB", 60
         )
@@ -78,10 +82,12 @@ def browsers(bench, game, creatures, players=8):
         play.do(*(f"invite p{number} {party[number % len(party)]}" for number in range(players)))
         tokens.extend(seat.token for seat in play.table.seats.values())
 
-    with table(game, creatures, bench.seed, prepare):
-        with lwn()[0] as gm:
-            alone = clock.key_times(gm, "n", bench.presses).median
-        with clock.started(LWN, "host", "--port", "0", "--web-port", "0")[0] as gm:
-            origin = re.search(r"(http://[\d.:]+)/#", gm.expect("SHA256"))[1]
-            clock.key_time(gm, "1")
-            asyncio.run(_measure(bench, f"{game}, {creatures}, {players} browsers", gm, origin, tokens, alone))
+    with (
+        table(game, creatures, bench.seed),
+        lwn()[0] as alone,
+        table(game, creatures, bench.seed, prepare),
+        clock.started(LWN, "host", "--port", "0", "--web-port", "0")[0] as gm,
+    ):
+        origin = re.search(r"(http://[\d.:]+)/#", gm.expect("SHA256"))[1]
+        clock.key_time(gm, "1")
+        asyncio.run(_measure(bench, f"{game}, {creatures}, {players} browsers", gm, origin, tokens, alone))

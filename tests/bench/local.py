@@ -1,9 +1,11 @@
 """The GM alone: starting, every screen's keys, and the shell commands."""
 
 import json
+import os
 import subprocess
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from tests.bench import clock
@@ -39,7 +41,8 @@ def actions(rows):
         "open the actions": ("1", [(RESET, "x")]),
         "condition": ("1", [(f":cond {foe} EFFECT 2", "\r")]),  # after the attack: it may fell the foe
         "undo, redo": ("1", [("", "u"), ("", "r")]),
-        "add, remove": ("1", [("+Zed hp=9", "\r"), (":remove Zed", "\r")]),
+        "add": ("1", [("+Zed hp=9", "\r"), (":remove Zed\r+Yan hp=7", "\r")]),
+        "remove": ("1", [("+Wu hp=9\r:remove Wu", "\r")]),
         "counter": ("1", [(f":counter {foe} doom", "\r")]),
         "reorder": ("1\t\t", [("", ">"), ("", "<")]),
         "log": ("L", [("", UP), ("", DOWN)]),
@@ -49,8 +52,10 @@ def actions(rows):
         "switch screen": ("1", [("", key) for key in "25681"]),
         "effects": ("2", [("", DOWN), ("", UP)]),
         "sheet": ("6", [("", DOWN), ("", UP)]),
-        "give, discard": ("6", [(f":give {pc} 2 pebble", "\r"), (f":discard {pc} 2 pebble", "\r")]),
-        "library": ("7", [("", "a"), ("", BACKSPACE)]),
+        "give, discard": (":add Kit side=party\r6", [(":give Kit 2 pebble", "\r"), (":discard Kit 2 pebble", "\r")]),
+        "typing on a sheet": ("6:set Kit hp=1", [("", "2"), ("", BACKSPACE)]),
+        "search the library": ("7", [(f"a{BACKSPACE * 2}", letter) for letter in "bgkmrswdlpzcfhtv"]),
+        "next in the library": ("7", [("", DOWN)]),
     }
 
 
@@ -151,12 +156,22 @@ def history(bench):
         for _ in range(12_500):
             play.do("next", "hit l 1", "next", "heal l 1")
 
-    results = []
-    for prepare in (lambda play: None, age):
-        with table("wwn-zelda", 12, bench.seed, prepare):
-            start = clock.start_time(lwn).median
-            gm, _ = lwn()
-            with gm:
-                results.append((start, clock.key_times(gm, "n", bench.presses).median, clock.megabytes(gm)))
-    for name, new, old in zip(("start", "key", "memory"), *results, strict=True):
+    def launch(home):
+        return clock.started(LWN, LWN_HOME=home)
+
+    with table("wwn-zelda", 12, bench.seed):
+        homes = [os.environ["LWN_HOME"]]
+        with table("wwn-zelda", 12, bench.seed, age):
+            homes.append(os.environ["LWN_HOME"])
+            starts = by_turns(5, *(partial(clock.start_time, partial(launch, home), 1) for home in homes))
+            with launch(homes[0])[0] as new, launch(homes[1])[0] as old:
+                presses = by_turns(2 * bench.presses, *(partial(clock.key_times, gm, "n", 1) for gm in (new, old)))
+                memory = clock.megabytes(new), clock.megabytes(old)
+    for name, (new, old) in {"start": starts, "key": presses, "memory": memory}.items():
         bench.ratio(f"50,000 steps against a new table: {name}", old, new, 1.2)
+
+
+def by_turns(times, *measures):
+    """The median of each measure. They take turns, so that all meet the same machine."""
+    rounds = [[measure().median for measure in measures] for _ in range(times)]
+    return [clock.Times(column).median for column in zip(*rounds, strict=True)]

@@ -4,6 +4,7 @@ import os
 import random
 import tempfile
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 from lwn_tui.commands.grammar import word
@@ -51,6 +52,8 @@ def table(game, creatures, seed, prepare=lambda play: None):
         rows = listed(play)
         play.table.close()
         yield rows
+        faults = Path(folder, "errors.log")
+        assert not faults.exists(), f"What was timed has failed:\n{faults.read_text()}"
 
 
 def four_against_six(play):

@@ -1,6 +1,7 @@
 """The command that gives an item, an ability or a feature."""
 
 from enum import Enum, auto
+from functools import lru_cache
 
 from attrs import evolve
 
@@ -41,7 +42,7 @@ def _keys(rules: Ruleset) -> list[str]:
     )
 )
 def give(context: CommandContext) -> None:
-    sort, id = _meant(context.rules, context[GIFT], context.command.keys)
+    sort, id = _meant(context.rules, context[GIFT], frozenset(context.command.keys))
     if sort is _Sort.ITEM:
         _give_items(context)
     elif COUNT in context:
@@ -52,7 +53,8 @@ def give(context: CommandContext) -> None:
         marks.give_effect(context, id)
 
 
-def _meant(rules: Ruleset, word: str, keys: dict[str, str]) -> tuple[_Sort, str]:
+@lru_cache(maxsize=16)  # a command asks again for what its preview has just asked
+def _meant(rules: Ruleset, word: str, keys: frozenset[str]) -> tuple[_Sort, str]:
     """A whole name wins, an item's first. The beginning of one counts only if no key says that this is a new item."""
     features = {name: id for id in rules.features for name in (id, rules.effect_name(id))}
     catalogues = {
@@ -63,7 +65,7 @@ def _meant(rules: Ruleset, word: str, keys: dict[str, str]) -> tuple[_Sort, str]
     wanted = fold(word)
     if items.kind_called(rules, word):
         return _Sort.ITEM, ""
-    describes_an_item = bool(keys) and keys.keys() <= {"kind", "slot", "count", *gear.item_keys(rules)}
+    describes_an_item = bool(keys) and keys <= {"kind", "slot", "count", *gear.item_keys(rules)}
     for sort, catalogue in catalogues.items():
         for id in (id for name, id in catalogue.items() if fold(name) == wanted):
             own_keys = rules.effects[id].fields if sort is _Sort.FEATURE else ("name", *rules.ability_fields)

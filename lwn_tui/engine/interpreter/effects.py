@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from attrs import evolve
 
 from lwn_tui.engine.interpreter import actions, events
-from lwn_tui.engine.refs import UNSTORED, CreatureRef, EffectRef, EventRef
+from lwn_tui.engine.refs import UNSETTLED, UNSTORED, CreatureRef, EffectRef, EventRef
 from lwn_tui.engine.run import Run
 from lwn_tui.engine.templates import line_of
 from lwn_tui.errors import UserError
@@ -134,7 +134,7 @@ def say_it_ends(run: Run, effect: EffectRef) -> None:
 
 def settle(run: Run, ref: CreatureRef, quietly: bool = False) -> None:
     """Stores each `while` effect that has begun to hold and needs storing, and drops each that has ceased to."""
-    if not run.rules.stateful or (id := ref.recall(("", "unsettled"), _unsettled, ref)) is None:
+    if not run.rules.stateful or (id := ref.recall(UNSETTLED, _unsettled, ref)) is None:
         return
     held = next((one for one in ref.now.effects if one.id == id), None)
     if held:
@@ -150,7 +150,6 @@ def settle(run: Run, ref: CreatureRef, quietly: bool = False) -> None:
 
 def _unsettled(ref: CreatureRef) -> str | None:
     """The first effect that is stored though its `while` does not hold, or the other way round."""
-    ref.depend("effects")
     stored_as_automatic = {effect.id: effect.automatic for effect in ref.now.effects}
     for id in ref.world.rules.stateful:
         is_stored = id in stored_as_automatic

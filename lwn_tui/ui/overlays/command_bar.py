@@ -78,6 +78,12 @@ class CommandBar(Overlay):
         self._preview = assist.preview(self._command) if self._command else Preview()
         unsettled = self._preview.outlook is Outlook.UNSETTLED
         self._desk.window.background("preview", self._settle(self._command) if unsettled else None)
+        arriving = self._desk.client.ahead.brings_someone(self._command)
+        self._desk.window.background("arrival", self._expect(self._command) if arriving else None)
+
+    async def _expect(self, command: str) -> None:
+        await asyncio.sleep(SETTLING_DELAY)
+        self._desk.client.ahead.arrival(command)
 
     async def _settle(self, command: str) -> None:
         """Works out odds, or what a correction would change, a little at a time between keys."""
@@ -104,6 +110,7 @@ class CommandBar(Overlay):
 
     def closed(self) -> None:
         self._desk.window.background("preview", None)
+        self._desk.window.background("arrival", None)
 
     def key(self, key: str) -> None:
         desk, editor = self._desk, self._editor

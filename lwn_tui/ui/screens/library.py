@@ -1,8 +1,11 @@
 """The game's creatures and the GM's own, with a stat block beside the list."""
 
+import asyncio
+from contextlib import suppress
+
 from lwn_tui.client.words import word
 from lwn_tui.errors import UserError
-from lwn_tui.ui.desk import Hint, Screen
+from lwn_tui.ui.desk import PAUSE, Hint, Screen
 from lwn_tui.ui.intents import Point
 from lwn_tui.ui.paint import Line, Span, beside, paragraph
 from lwn_tui.ui.widgets.card import card
@@ -55,7 +58,15 @@ class Library(Screen):
             except UserError as error:
                 lines = paragraph(str(error), width, "bad")
             self._block = (chosen, width), lines
+            self.desk.window.background("library", self._look_ahead())
         return self._block[1]
+
+    async def _look_ahead(self) -> None:
+        """Between keys, works out the entries on either side."""
+        await asyncio.sleep(PAUSE)
+        for item in self._finder.neighbours:
+            with suppress(UserError):
+                self.desk.client.details.library_entry(item.name)
 
     @property
     def _rolls_health(self) -> bool:

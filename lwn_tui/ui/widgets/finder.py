@@ -45,6 +45,11 @@ class Finder:
     def chosen(self) -> MenuItem | None:
         return self._items[self.found[self.cursor]] if self.found else None
 
+    @property
+    def neighbours(self) -> list[MenuItem]:
+        """Of the chosen one: the next, and the one before."""
+        return [self._items[self.found[at]] for at in (self.cursor + 1, self.cursor - 1) if 0 <= at < len(self.found)]
+
     def move(self, key: str) -> bool:
         return self._place.key(key, len(self.found))
 
