@@ -1,14 +1,32 @@
 """Where a value came from: whose secrets it rests on, and the parts that it was added up from."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TypeVar
 
 from lwn_tui.formula.arithmetic import Labels, plus
 from lwn_tui.formula.dice import Pool
-from lwn_tui.formula.number import LARGEST, PUBLIC, Secrets, explained, joined, only, parts_of, secrets_of, summed
+from lwn_tui.formula.number import (
+    LARGEST,
+    PUBLIC,
+    Number,
+    Secrets,
+    explained,
+    joined,
+    only,
+    parts_of,
+    secrets_of,
+    summed,
+)
 from lwn_tui.formula.values import FormulaObject, Value
 
 T = TypeVar("T")
+
+
+@lru_cache(maxsize=1024)
+def _labelled(value: int, name: str, secrets: Secrets) -> Number:
+    """Creatures of a kind have the same numbers, and share them."""
+    return explained(value, parts_of(value, name), secrets)
 
 
 class Provenance:
@@ -48,6 +66,8 @@ class Provenance:
 
     def label(self, value: Value, name: str, secrets: Secrets) -> Value:
         """Names the parts of a number that have no name yet, and says whose secret they are."""
+        if type(value) is int:
+            return _labelled(value, name, secrets)
         if isinstance(value, int) and not isinstance(value, bool):
             return explained(value, parts_of(value, name), joined(secrets_of(value), secrets))
         return value

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich import cells
+from rich.cells import chop_cells, set_cell_size
 
 from lwn_tui.ui.intents import Intent
 
@@ -22,6 +23,11 @@ Line = tuple[Span, ...]
 SPACE = Span(" ")
 THUMB = Span("", "accent")  # ends a line that has a scroll bar's thumb on the border to its right
 _THUMB_BORDER = Span(" ┃", "text", bold=True)
+
+
+def cell_len(text: str) -> int:
+    """Most text is plain, and need not fill Rich's cache of widths."""
+    return len(text) if text.isascii() and text.isprintable() else cells.cell_len(text)
 
 
 def width_of(line: Iterable[Span]) -> int:

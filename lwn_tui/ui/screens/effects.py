@@ -3,13 +3,11 @@
 from collections.abc import Callable
 from functools import cache, lru_cache
 
-from rich.cells import cell_len
-
 from lwn_tui.client.words import word
 from lwn_tui.ui.desk import Hint, Screen
 from lwn_tui.ui.intents import Give, Point, Select
 from lwn_tui.ui.overlays.command_bar import give
-from lwn_tui.ui.paint import Line, Span, beside, block, fit, flow, paragraph
+from lwn_tui.ui.paint import Line, Span, beside, block, cell_len, fit, flow, paragraph
 from lwn_tui.ui.widgets.finder import Finder
 from lwn_tui.ui.widgets.scroll import ON_THE_TEXT, STEPS, TEXT_STEPS, Extent, TextPane
 from lwn_tui.views.models import EffectView, Member, View

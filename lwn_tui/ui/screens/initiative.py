@@ -3,11 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from rich.cells import cell_len
-
 from lwn_tui.ui.desk import Hint, Screen
 from lwn_tui.ui.intents import Perform, Select
-from lwn_tui.ui.paint import Line, Span, cut, fit, heading, key_hint, panned, paragraph, width_of, window
+from lwn_tui.ui.paint import Line, Span, cell_len, cut, fit, heading, key_hint, panned, paragraph, width_of, window
 from lwn_tui.ui.theme import side_color
 from lwn_tui.ui.widgets.gauge import BAR, gauge
 from lwn_tui.ui.widgets.scroll import Extent

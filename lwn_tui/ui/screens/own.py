@@ -1,11 +1,9 @@
 """A screen of a ruleset's own: a list or a track, with its notes and keys."""
 
-from rich.cells import cell_len
-
 from lwn_tui.client.maps import Entry, OwnScreen, Rung
 from lwn_tui.ui.desk import OWN, Hint
 from lwn_tui.ui.intents import Intent, Point, Select
-from lwn_tui.ui.paint import Line, Span, cut, fit, flow, panned, paragraph, window
+from lwn_tui.ui.paint import Line, Span, cell_len, cut, fit, flow, panned, paragraph, window
 from lwn_tui.ui.screens.bound import Bound, note_lines
 from lwn_tui.ui.theme import side_color
 from lwn_tui.ui.widgets.scroll import Extent

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 
-from rich.cells import cell_len
-
 from lwn_tui.ui.desk import Desk, Hint, Screen
 from lwn_tui.ui.intents import Give, Point
 from lwn_tui.ui.overlays import forms, menu
 from lwn_tui.ui.overlays.command_bar import give
 from lwn_tui.ui.overlays.menu import Menu
-from lwn_tui.ui.paint import Line, Span, cut, fit, heading, paragraph
+from lwn_tui.ui.paint import Line, Span, cell_len, cut, fit, heading, paragraph
 from lwn_tui.ui.screens import sheet_rows
 from lwn_tui.ui.widgets import columns
 from lwn_tui.ui.widgets.columns import Column

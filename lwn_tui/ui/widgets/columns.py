@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rich.cells import cell_len
-
+from lwn_tui.ui.paint import cell_len
 from lwn_tui.views.sheet_models import Section, SheetRow
 
 GAP = 2

@@ -2,10 +2,8 @@
 
 import re
 
-from rich.cells import cell_len
-
 from lwn_tui.text import clean
-from lwn_tui.ui.paint import Line, Span
+from lwn_tui.ui.paint import Line, Span, cell_len
 
 LONGEST = 2000
 _JOINER = "\u200d"  # makes one picture of the emoji on its two sides

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from rich.cells import cell_len
-
 from lwn_tui.client.search import ranked
 from lwn_tui.ui.intents import Point, Press
-from lwn_tui.ui.paint import Line, Span, cut, fit
+from lwn_tui.ui.paint import Line, Span, cell_len, cut, fit
 from lwn_tui.ui.widgets.editor import Editor
 from lwn_tui.ui.widgets.scroll import Chooser, Extent
 from lwn_tui.views.models import MenuItem

@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rich.cells import cell_len
-
 from lwn_tui.client import wording
-from lwn_tui.ui.paint import Line, Span, paragraph, wrap
+from lwn_tui.ui.paint import Line, Span, cell_len, paragraph, wrap
 from lwn_tui.views.models import LineKind, LogLine
 
 _COLORS = {
@@ -56,7 +54,7 @@ def _rule(text: str, width: int) -> Line:
     )
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _result(result: str, kind: LineKind, sequel: str, figures: str, margin: str, width: int) -> list[Line]:
     """The figures are left out where they do not fit."""
     color, bold = _COLORS.get(kind, "text"), kind is LineKind.FALL
