@@ -1,10 +1,13 @@
 """Plays a fight many times in other processes, one for each core."""
 
+import gc
 import math
 import multiprocessing
 import os
+import pickle
 import signal
 from collections import Counter, deque
+from ctypes import Array, c_char
 from multiprocessing.pool import AsyncResult
 
 from lwn_tui.engine.run import Run
@@ -14,7 +17,7 @@ from lwn_tui.errors import UserError
 from lwn_tui.odds import fight
 from lwn_tui.odds.fight import Ending
 from lwn_tui.odds.summary import Fate, Share, Summary
-from lwn_tui.rules.ruleset import Data, Ruleset
+from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.state.models import Site, Values
 
 BATCH = 20
@@ -32,13 +35,14 @@ class _Worker:
     arena: tuple[int, Run] | None = None  # the number of a line-up, and the run that all of its fights share
 
 
-def _prepare(id: str, data: Data, options: Values, polite: bool) -> None:
+def _prepare(id: str, data: "Array[c_char]", options: Values, polite: bool) -> None:
     if polite:
         import psutil
 
         psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent cancels
-    _Worker.rules, _Worker.options = Ruleset(id, data), options
+    _Worker.rules, _Worker.options = Ruleset(id, pickle.loads(data.raw)), options
+    gc.freeze()
 
 
 def _batch(line_up: int, site: Site, seeds: list[str]) -> list[Ending] | str:
@@ -67,9 +71,11 @@ class Simulation:
         self._options = options
         self._seed = seed
         self._workers = min(MOST_WORKERS, os.cpu_count() or 1, math.ceil(self.fights / BATCH))
-        self._pool = multiprocessing.get_context("spawn").Pool(
-            self._workers, _prepare, (rules.id, rules.data, options, polite)
-        )
+        context, data = multiprocessing.get_context("spawn"), pickle.dumps(rules.data)
+        # As an argument, so much would fill a pipe, and each process would have to start before the next could.
+        shared = context.RawArray(c_char, len(data))
+        shared.raw = data
+        self._pool = context.Pool(self._workers, _prepare, (rules.id, shared, options, polite))
         self._line_up = 0
         self.begin(site)
 
