@@ -9,7 +9,6 @@ from lwn_tui.commands import who
 from lwn_tui.commands.situation import Listing, Situation
 from lwn_tui.engine import abilities, belongings, effect_names, items
 from lwn_tui.engine.interpreter import sheets
-from lwn_tui.engine.world import World
 from lwn_tui.errors import Mistyped, UserError, WaivableRefusal
 from lwn_tui.formula.dice import Pool, parse_dice
 from lwn_tui.rules import values
@@ -266,7 +265,7 @@ class HeldAbility(Text):
     def candidates(self, situation: Situation, earlier: Values) -> Iterable[Completion]:
         if (creature := _first_creature(situation, earlier)) is None:
             return ()
-        ref = World(situation.rules, situation.site, situation.state.options).ref(creature.id)
+        ref = situation.world.ref(creature.id)
         return _plainly(dict.fromkeys([*belongings.abilities_of(ref), *belongings.items_of(ref)]))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
+from lwn_tui.engine.world import World
 from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.state.models import Creature, Site, State
 from lwn_tui.views.sight import Sight
@@ -27,3 +28,10 @@ class Situation(NamedTuple):
     forced: bool = False
     results: bool = False  # a bare number among typed dice is a roll's result, bonuses included
     renamed: Mapping[str, Creature] = {}  # for a step in the past: its creatures as they are called now
+    world_at: Callable[[str], World] | None = None  # the seat's own, by site, with all that it has worked out
+
+    @property
+    def world(self) -> World:
+        world = self.world_at(self.site.name) if self.world_at else World(self.rules, self.site, self.state.options)
+        world.budget.renew()
+        return world

@@ -121,7 +121,13 @@ class Seat:
         table = self.table
         known = self.known_state()
         return Situation(
-            table.game.rules, known, self.site, self.sight, self._listing, results=table.numbers_are_results
+            table.game.rules,
+            known,
+            self.site,
+            self.sight,
+            self._listing,
+            results=table.numbers_are_results,
+            world_at=lambda site: self.lens_at(site).world,
         )
 
     def _listing(self, listing: Listing) -> Iterable[str]:

@@ -42,7 +42,7 @@ def cut(text: str, width: int) -> str:
     return text + " " * spare if spare >= 0 else set_cell_size(text, width - 1) + "…"
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def fit(line: Line, width: int, back: str = "base", click: Intent | None = None) -> Line:
     """Exactly `width` cells. `back` and `click` go to the spans that have none of their own."""
     spans, room = [], width

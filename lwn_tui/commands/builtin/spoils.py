@@ -16,7 +16,6 @@ from lwn_tui.engine.refs import CreatureRef
 from lwn_tui.engine.run import Run
 from lwn_tui.engine.spoils import Find, Spoils, spoils, totals
 from lwn_tui.engine.stats import follows, is_pc
-from lwn_tui.engine.world import World
 from lwn_tui.errors import UserError
 from lwn_tui.formula.number import PUBLIC
 from lwn_tui.state.models import Item, Treasure, Values
@@ -29,7 +28,7 @@ class _Spoil(kinds.Text):
     def candidates(self, situation: Situation, earlier: Values) -> Iterable[Completion]:
         if not situation.sight.gm:
             return ()
-        found = spoils(World(situation.rules, situation.site, situation.state.options), situation.site.treasure)
+        found = spoils(situation.world, situation.site.treasure)
         return map(Completion, dict.fromkeys([*found.money, *(find.item.name for find in found.finds)]))
 
 
