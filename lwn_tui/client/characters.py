@@ -20,7 +20,7 @@ class Characters:
 
     def page(self, handle: str) -> Page | None:
         lens = self._seat.lens()
-        return lens.recall(ref, page) if (ref := lens.by_handle(handle)) else None
+        return lens.in_full(ref, page) if (ref := lens.by_handle(handle)) else None
 
     def page_after(self, line: str, handle: str) -> Page | None:
         """As it would be after this command, if that can be told."""

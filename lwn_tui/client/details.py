@@ -46,13 +46,13 @@ class Details:
         lens = self._seat.lens()
         if (ref := lens.by_handle(handle)) is None:
             return None
-        return lens.recall(ref, sheets.sheet)._replace(effects=sheets.effects(lens, ref))
+        return lens.in_full(ref, sheets.sheet)._replace(effects=sheets.effects(lens, ref))
 
     def stat_block(self, handle: str) -> StatBlock | None:
         lens = self._seat.lens()
         if (ref := lens.by_handle(handle)) is None:
             return None
-        return lens.recall(ref, stat_block)._replace(effects=sheets.effects(lens, ref))
+        return lens.in_full(ref, stat_block)._replace(effects=sheets.effects(lens, ref))
 
     def effects(self, handle: str) -> tuple[EffectView, ...]:
         lens = self._seat.lens()

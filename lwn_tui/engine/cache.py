@@ -115,6 +115,7 @@ class DependencyCache(FormulaObject):
     def invalidate_all(self) -> None:
         for cell in self._cells.values():
             cell.invalidate()
+            cell.value = None  # what it has read may go on holding it
         self._cells.clear()
 
     def release(self) -> None:

@@ -18,7 +18,7 @@ from lwn_tui.store.records import Entry, Pending, StepKind
 from lwn_tui.store.table_file import TableFile
 
 Pendings = tuple[Pending, ...]
-MOST_USES = 2000  # of one run, which would otherwise remember more and more
+MOST_USES = 200  # of one run, which would otherwise remember more and more
 
 
 class Game:
@@ -56,6 +56,8 @@ class Game:
         """The working copy on which commands are tried, one after another, each with what the last has worked out."""
         self._uses += 1
         if self._run is None or self._run.rules is not self.rules or self._uses > MOST_USES:
+            if self._run:
+                self._run.release()
             self._run, self._uses = Run(self.rules, self.state, Narrator(DefaultOracle())), 0
         return self._run
 

@@ -20,6 +20,7 @@ from lwn_tui.state.models import Creature, Site, State
 from lwn_tui.views.sight import Sight
 
 T = TypeVar("T")
+MOST_IN_FULL = 14  # creatures whose sheets and stat blocks are remembered
 
 
 class Lens:
@@ -35,7 +36,11 @@ class Lens:
         if last and last.rules is rules and last.sight == sight:
             self.world: World = last.world
             self.world.follow(site, state.options)
+            self._in_full: dict[str, CreatureRef] = last._in_full  # the one looked at last comes last
+            while len(self._in_full) > MOST_IN_FULL:
+                self._in_full.pop(next(iter(self._in_full))).invalidate_all()
         else:
+            self._in_full = {}
             self.world = World(rules, site, state.options, NoSecrets() if sight.gm else Provenance())
             if last:
                 last.world.release()
@@ -53,6 +58,12 @@ class Lens:
         """Works out something about a creature again only when it, or anything else that was read, has changed."""
         made: T = ref.recall(work, self._afresh, ref, work)
         return made
+
+    def in_full(self, ref: CreatureRef, work: Callable[["Lens", CreatureRef], T]) -> T:
+        """As `recall`, for what takes much memory. It is forgotten once enough others have been looked at."""
+        self._in_full.pop(ref.id, None)
+        self._in_full[ref.id] = ref
+        return self.recall(ref, work)
 
     def _afresh(self, ref: CreatureRef, work: Callable[["Lens", CreatureRef], T]) -> T:
         ref.depend(ANYTHING)

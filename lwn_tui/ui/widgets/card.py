@@ -14,7 +14,7 @@ GAUGE = 20
 NOT_READY = "○"
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def card(block: StatBlock, width: int, in_full: bool = False) -> list[Line]:
     """`in_full`, every ability has its text. Otherwise only those have that have no numbers."""
     row = block.row
@@ -56,7 +56,7 @@ def _fact(fact: Fact) -> Line:
     return Span(f"{fact.label} " if fact.label else "", "dim"), Span(fact.text)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def _facts(facts: tuple[Fact, ...], width: int) -> list[Line]:
     """One that is too long for a line runs on below."""
     lines = flow((_fact(one) for one in facts if width_of(_fact(one)) <= width), width)
@@ -69,7 +69,7 @@ def _named(ability: AbilityView) -> Line:
     return Span(f"{ability.digit or '·'} ", "accent"), name, Span(f" {NOT_READY}" if ability.unready else "", "warn")
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def _ability(ability: AbilityView, width: int, with_text: bool) -> list[Line]:
     name = _named(ability)
     if width_of((*name, Span(ability.summary))) + 2 <= width:
