@@ -13,7 +13,7 @@ from lwn_tui.store.records import Entry
 from lwn_tui.store.table_file import TableFile
 
 PAGE = 64
-ENTRIES_IN_MEMORY = 300
+ENTRIES_IN_MEMORY = 700
 
 
 class Step(NamedTuple):
