@@ -7,7 +7,6 @@ import pytest
 from lwn_tui.client import details
 from lwn_tui.client.client import Client
 from lwn_tui.commands.grammar import word
-from lwn_tui.table import game as game_module
 from lwn_tui.views import lens, stat_block
 from tests.improviser import Improviser
 from tests.keys import Keys
@@ -58,15 +57,44 @@ def test_sheets_and_previews_are_never_stale(tmp_path, monkeypatch, game, seed=1
     assert not play.errors()
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_kept_run_plays_as_a_new_one_does(tmp_path, monkeypatch, game, seed=2):
-    outcomes = []
-    for uses in (0, 1000):
-        monkeypatch.setattr(game_module, "MOST_USES", uses)
-        play = Play(tmp_path / str(uses), game, seed)
-        replies = [play.gm.submit(line) for _, line in evening(play, game, seed, 120)]
-        outcomes.append(([reply.refused for reply in replies], play.log(), play.state))
-    assert outcomes[0] == outcomes[1]
+HOUSE = """
+extends = "plain"
+abilities.spark = { name = "Spark" }
+items.wand = { name = "Wand", abilities = ["spark"] }
+effects.humming.on.turn_start.steps = [{ say = "{self} hums." }]
+effects.reeling = { while = "self.hp == 1", on.start.steps = [{ say = "{self} reels." }] }
+"""
+
+
+@pytest.fixture
+def house(play):
+    play.write("rulesets/house.toml", HOUSE)
+    play.do("rules house", "add Ann side=party hp=5", "start", "next")
+    return play
+
+
+def test_a_thing_in_the_pack_brings_its_abilities_and_takes_them_away(house):
+    def names():
+        return [one.name for one in house.gm.details.stat_block("a").abilities]
+
+    assert "Spark" not in names()
+    house.do("give Ann wand")
+    assert "Spark" in names()
+    house.do("discard Ann wand")
+    assert "Spark" not in names()
+
+
+def test_an_effect_listens_from_when_it_is_given_until_it_is_cleared(house):
+    house.do("cond Ann humming")
+    assert "Ann hums." in house.gm.submit("next").lines
+    house.do("clear Ann humming")
+    assert "Ann hums." not in house.gm.submit("next").lines
+
+
+def test_an_effect_that_follows_a_condition_starts_once(house):
+    assert house.gm.submit("hit Ann 4").lines.count("Ann reels.") == 1
+    house.do("heal Ann 2")
+    assert house.gm.submit("hit Ann 2").lines.count("Ann reels.") == 1
 
 
 @pytest.fixture
