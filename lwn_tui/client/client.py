@@ -9,7 +9,6 @@ from lwn_tui.client.log import Log
 from lwn_tui.client.viewer import Viewer
 from lwn_tui.errors import NotAllowed, UserError
 from lwn_tui.store.records import LOCAL
-from lwn_tui.table import seating
 from lwn_tui.table.seat import Seat
 from lwn_tui.table.table import Table
 from lwn_tui.views.models import Refusal, Reply, View
@@ -83,6 +82,10 @@ class Client:
     def at_a_new_table(self) -> bool:
         return self.seat.table.fresh
 
+    @property
+    def has_seats(self) -> bool:
+        return bool(self.seat.table.seats)
+
     def subscribe(self, changed: Callable[[], None]) -> Callable[[], None]:
         """Returns what ends the subscription."""
         watchers = self.seat.table.watchers
@@ -122,6 +125,8 @@ class Client:
         return Client(self.seat.table, name)
 
     def seat_the_party(self) -> None:
+        from lwn_tui.table import seating
+
         self._require_gm()
         seating.seat_the_party(self.seat.table)
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from lwn_tui.engine.refs import CreatureRef
 from lwn_tui.rules.ruleset import Data
-from lwn_tui.table import seating
 from lwn_tui.table.seat import Seat
 from lwn_tui.views import abilities, order, sheets
 from lwn_tui.views.lens import Lens
@@ -97,9 +96,13 @@ class Details:
 
     def unseated(self) -> list[str]:
         """For a GM, the names of the PCs that no seat plays."""
+        from lwn_tui.table import seating
+
         return [one.title for one in seating.unseated(self._seat.table)] if self._seat.sight.gm else []
 
     def seats(self) -> list[SeatView]:
+        from lwn_tui.table import seating
+
         table = self._seat.table
         records = table.seats.values() if self._seat.sight.gm else ()
         return [

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import tomllib
 from collections.abc import Collection, Iterator
 from functools import cached_property
 from pathlib import Path
@@ -116,6 +115,8 @@ def _problem_in(file: Path, key: str, message: str) -> Broken:
 
 def read_toml(path: Path, largest: int = LARGEST_RULESET, newest: int = FORMAT) -> Data:
     """Any TOML file that a user may have written, in a format up to `newest`."""
+    import tomllib  # a table opens without it
+
     try:
         if path.stat().st_size > largest:
             raise Broken([Problem(str(path), "", f"the file is too large: the limit is {largest:,} bytes")])

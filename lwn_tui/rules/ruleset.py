@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import attrs
@@ -60,6 +60,12 @@ class Section(Mapping[str, T], Generic[T]):
 
     def __len__(self) -> int:
         return len(self.data)
+
+
+class _Tables(Section[Value]):
+    def __init__(self, data: Data) -> None:
+        self.data = data
+        self.entry = cache(lambda name: _table(data[name]))
 
 
 class Ruleset:
@@ -180,8 +186,8 @@ class Ruleset:
         return hashlib.sha256(json.dumps(self.data).encode()).hexdigest()[:16]
 
     @cached_property
-    def tables(self) -> dict[str, Value]:
-        return {name: _table(table) for name, table in self.data.get("tables", {}).items()}
+    def tables(self) -> Mapping[str, Value]:
+        return _Tables(self.data.get("tables", {}))
 
     @cached_property
     def dice(self) -> dict[str, Pool]:

@@ -5,6 +5,7 @@ import asyncio
 from textual import events
 from textual.app import App, ComposeResult
 from textual.driver import Driver
+from textual.screen import Screen
 
 from lwn_tui.client.client import Client
 from lwn_tui.ui import terminal
@@ -15,7 +16,13 @@ from lwn_tui.ui.theme import Palette
 from lwn_tui.ui.widgets.canvas import Canvas
 
 
-class Tracker(App[Leaving]):
+class _Backdrop(Screen[None], inherit_css=False):
+    pass
+
+
+class Tracker(App[Leaving], inherit_css=False):
+    """The canvas draws everything, so the start need not read Textual's own style sheets."""
+
     CSS = "Screen { overflow: hidden; background: ansi_default; } Canvas { width: 100%; height: 100%; }"
     ENABLE_COMMAND_PALETTE = False  # the stock one can write screenshots to the host's disk
     ALLOW_SELECT = False
@@ -31,6 +38,9 @@ class Tracker(App[Leaving]):
         self.controller = Controller(client, setup, self)
         self.desk = self.controller.desk
         self._ahead_of = self.desk.view.site, self.desk.view.acting
+
+    def get_default_screen(self) -> Screen[None]:
+        return _Backdrop(id="_default")
 
     def compose(self) -> ComposeResult:
         yield self.canvas

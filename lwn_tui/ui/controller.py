@@ -29,7 +29,7 @@ class Controller:
             from lwn_tui.ui import actions
 
             actions.welcome(self.desk)
-        elif setup.hosting and not setup.hosting.serving and client.details.seats():
+        elif setup.hosting and not setup.hosting.serving and client.has_seats:
             self.desk.tell(f"Not hosting. {self.desk.keymap.shown('host')} lets the players back in.")
 
     def frame(self, width: int, height: int) -> list[Line]:

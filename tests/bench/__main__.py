@@ -29,7 +29,7 @@ class Bench:
     def start(self, name, launch, target=None):
         """By turns with the floor's start."""
         ours, floor = clock.Times(), clock.Times()
-        for _ in range(5):
+        for _ in range(11):
             ours += clock.start_time(launch, 1)
             floor += clock.start_time(lambda: clock.baseline("floor"), 1)
         self.ratio(name, ours.median, floor.median, target)

@@ -16,7 +16,7 @@ HIDE_CURSOR, SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
 _USUAL_CURSOR_COLOR = "\x1b]112\x07"
 
 
-class Canvas(Widget):
+class Canvas(Widget, inherit_css=False):
     """Textual paints it whole, as after a change of size. Any other change is written straight to the terminal."""
 
     def __init__(self) -> None:
