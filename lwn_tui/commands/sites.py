@@ -9,8 +9,9 @@ from lwn_tui.commands import squares
 from lwn_tui.commands.add_creatures import names, preparation
 from lwn_tui.engine import handles, initiative, resolve
 from lwn_tui.engine.interpreter import events, roster
-from lwn_tui.engine.refs import CreatureRef, SceneRef
+from lwn_tui.engine.refs import CreatureRef
 from lwn_tui.engine.run import Run
+from lwn_tui.engine.site_refs import SceneRef
 from lwn_tui.errors import UserError
 from lwn_tui.formula.values import Table
 from lwn_tui.state.models import MOST_SITES, Creature, Site, State, masks_of

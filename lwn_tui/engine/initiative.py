@@ -9,6 +9,7 @@ from lwn_tui.engine import cards, order
 from lwn_tui.engine.refs import CreatureRef
 from lwn_tui.engine.run import Run
 from lwn_tui.engine.templates import line_of
+from lwn_tui.errors import RuleError
 from lwn_tui.formula.dice import Pool, as_pool
 from lwn_tui.formula.formula import Formula
 from lwn_tui.formula.number import bounded
@@ -202,7 +203,8 @@ def _dealt(run: Run, ref: CreatureRef, label: str) -> Standing:
     """Of several cards it keeps the one that acts soonest, or for a number below 0 the one that acts last."""
     rule = run.rules.turns
     deck, many = run.rules.decks[rule.deck], rule.cards.number(ref.scope) if rule.cards else 1
-    count = max(1, min(abs(many), MOST_CARDS_DEALT))
+    if (count := max(1, abs(many))) > MOST_CARDS_DEALT:
+        raise RuleError(f"A creature is dealt at most {MOST_CARDS_DEALT} cards for initiative.")
     hand = [cards.draw(run, rule.deck, ref, "initiative", lambda: line_of(label)) for _ in range(count)]
     card = sorted(hand, key=lambda name: deck.height(name) * order.direction(run))[0 if many >= 0 else -1]
     return Standing(deck.height(card), card=card)

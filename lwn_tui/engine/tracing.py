@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from lwn_tui.engine.interpreter import blocks
 from lwn_tui.engine.narrator import Narrator, Oracle
-from lwn_tui.engine.refs import CreatureRef, EventRef, Reader
+from lwn_tui.engine.refs import CreatureRef, Reader
 from lwn_tui.engine.run import Run
+from lwn_tui.engine.site_refs import EventRef
 from lwn_tui.engine.templates import in_words
 from lwn_tui.engine.world import World
 from lwn_tui.formula.formula import Formula

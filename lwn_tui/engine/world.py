@@ -6,19 +6,8 @@ from functools import lru_cache
 
 from lwn_tui.engine import board
 from lwn_tui.engine.cache import DependencyCache, Reading
-from lwn_tui.engine.refs import (
-    ANYONE,
-    ROSTER,
-    AbilityRef,
-    CreatureRef,
-    EffectRef,
-    FightRef,
-    ItemRef,
-    OptionsRef,
-    Reader,
-    SceneRef,
-    as_creature,
-)
+from lwn_tui.engine.refs import ANYONE, ROSTER, AbilityRef, CreatureRef, EffectRef, ItemRef, Reader, as_creature
+from lwn_tui.engine.site_refs import FightRef, OptionsRef, SceneRef
 from lwn_tui.engine.stats import Readers, from_markers
 from lwn_tui.formula.budget import Budget
 from lwn_tui.formula.formula import Formula

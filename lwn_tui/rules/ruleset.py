@@ -242,6 +242,11 @@ class Ruleset:
         return found
 
     @property
+    def health_is_a_number(self) -> bool:
+        """So that `hit` and `heal` need no rule of the game's."""
+        return bool(self.game.health) and self.fields[self.game.health].type == "number"
+
+    @property
     def health_label(self) -> str:
         game = self.game
         if game.hit_points:

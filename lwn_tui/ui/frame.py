@@ -171,7 +171,8 @@ def _foot(desk: Desk, answering: Answering, width: int) -> list[Line]:
         return own
     if question := answering.question:
         return answering.foot(question, width)
-    hints = tuple(_hint(desk, key, label) for key, label in desk.screen.hints() if key not in ACTIONS or desk.may(key))
+    offered = (one for one in desk.screen.hints() if one[0] not in desk.view.game.unruled)
+    hints = tuple(_hint(desk, key, label) for key, label in offered if key not in ACTIONS or desk.may(key))
     invitation = f"{desk.keymap.shown('command')} for any command" if desk.may("command") else ""
     lesson = desk.lessons.hint(desk.view, desk.keymap) if desk.screen_name == HOME else ()
     return [

@@ -152,6 +152,7 @@ class GameInfo(NamedTuple):
     headings: tuple[Heading, ...]
     place_label: str = ""  # what initiative is, in a game where it is a card or a time
     own_tabs: tuple[OwnTab, ...] = ()
+    unruled: tuple[str, ...] = ()  # of attack, damage and heal, those that it has no rule for
 
 
 class View(NamedTuple):

@@ -25,6 +25,8 @@ def screen(rules: Ruleset, name: str) -> Screen:
 
 def game_info(rules: Ruleset) -> GameInfo:
     game, turns = rules.game, rules.turns
+    usual = rules.health_is_a_number
+    deeds = {"attack": game.attack, "damage": game.hit or usual, "heal": game.heal or usual}
     return GameInfo(
         id=rules.id,
         name=rules.name,
@@ -37,6 +39,7 @@ def game_info(rules: Ruleset) -> GameInfo:
         headings=headings_of(screen(rules, "initiative")),
         place_label=titled(turns.unit) if turns.timed else "Card" if turns.deck else "",
         own_tabs=_own_tabs(rules),
+        unruled=tuple(deed for deed, rule in deeds.items() if not rule),
     )
 
 

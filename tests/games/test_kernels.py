@@ -507,3 +507,14 @@ def test_a_screen_can_be_the_gms_alone(play):
     assert keys.text.index("Boss  +4") < keys.text.index("Zed   +1")
     assert "Cast" not in Keys(play, "zed").text + page_of(play, "zed", "own:cast")
     assert play.seat("zed").maps.own_screen("cast", "z") is None
+
+
+def test_no_key_is_hinted_that_the_game_has_no_rule_for(play):
+    kernel(play, "spotlight", "add Zed side=party", "add Thug")
+    hints = Keys(play).text.splitlines()[-1]
+    assert "damage" in hints and "heal" not in hints
+
+
+def test_more_cards_for_initiative_than_the_limit_are_refused(play):
+    kernel(play, "dust", "add Ann side=party", house='turns.cards = "21"')
+    assert "at most 20 cards" in play.refused("start")

@@ -154,7 +154,8 @@ def share_money(context: CommandContext) -> None:
             fields.set_field(run, ref, name, ref.number(name) + share)
         over = f" {left:,} cannot be shared, and stays here." if left else ""
         seen = [ref for ref in sharers if not ref.now.hidden] or sharers
-        context.say(*add_creatures.names(seen), f": {share:,} {run.rules.label(name)} each.{over}")
+        each = " each" if len(seen) > 1 else ""
+        context.say(*add_creatures.names(seen), f": {share:,} {run.rules.label(name)}{each}.{over}")
 
 
 AMOUNT = Parameter("amount", kinds.Number(), label="N")

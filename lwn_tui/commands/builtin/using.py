@@ -6,7 +6,7 @@ from lwn_tui.commands.parameters import WHO
 from lwn_tui.commands.spec import CommandSpec, Parameter, Right
 from lwn_tui.engine import belongings
 from lwn_tui.engine.interpreter import events
-from lwn_tui.engine.refs import EventRef
+from lwn_tui.engine.site_refs import EventRef
 from lwn_tui.formula.number import PUBLIC
 from lwn_tui.formula.scope import Scope
 from lwn_tui.rules.vocabulary import ABILITY_USED

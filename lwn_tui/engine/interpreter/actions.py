@@ -117,7 +117,7 @@ def heal(run: Run, target: CreatureRef, amount: int) -> None:
 
 def _add_health(run: Run, target: CreatureRef, amount: int, command: str) -> None:
     game = run.rules.game
-    if not game.health or run.rules.fields[game.health].type != "number":
+    if not run.rules.health_is_a_number:
         raise NotAllowed(f"{run.rules.name} does not say what {command} does. Its rules would need game.{command}.")
     old = target.number(game.health)
     fields.set_field(run, target, game.health, old + amount if game.hit_points else max(0, old - amount))

@@ -5,8 +5,9 @@ from functools import lru_cache, partial
 from attrs import evolve
 
 from lwn_tui.engine.interpreter import actions, events
-from lwn_tui.engine.refs import UNSETTLED, UNSTORED, CreatureRef, EffectRef, EventRef
+from lwn_tui.engine.refs import UNSETTLED, UNSTORED, CreatureRef, EffectRef
 from lwn_tui.engine.run import Run
+from lwn_tui.engine.site_refs import EventRef
 from lwn_tui.engine.templates import line_of
 from lwn_tui.errors import UserError
 from lwn_tui.formula.dice import parse_dice

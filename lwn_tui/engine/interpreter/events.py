@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from lwn_tui.engine import counters
 from lwn_tui.engine.interpreter import blocks, effects, turns
-from lwn_tui.engine.refs import UNSTORED, CreatureRef, EffectRef, EventRef, ItemRef, as_creature
+from lwn_tui.engine.refs import UNSTORED, CreatureRef, EffectRef, ItemRef, as_creature
 from lwn_tui.engine.run import Run
+from lwn_tui.engine.site_refs import EventRef
 from lwn_tui.formula.number import PUBLIC
 from lwn_tui.formula.scope import Scope
 from lwn_tui.formula.values import Value

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from lwn_tui.engine import handles, items
 from lwn_tui.engine.health import harm_between
 from lwn_tui.engine.interpreter import effects, events
-from lwn_tui.engine.refs import CreatureRef, EffectRef, EventRef, ItemRef, SceneRef, live
+from lwn_tui.engine.refs import CreatureRef, EffectRef, ItemRef, live
 from lwn_tui.engine.run import Run
+from lwn_tui.engine.site_refs import EventRef, SceneRef
 from lwn_tui.engine.stats import marker_bonus
 from lwn_tui.errors import Mistyped, RuleError
 from lwn_tui.formula.number import LARGEST, PUBLIC, Secrets, bounded
