@@ -27,7 +27,7 @@ def _open_the_usual_table() -> None:
     try:
         sys.exit(session.open_and_play(DEFAULT_TABLE))
     except KeyboardInterrupt:
-        sys.exit(1)
+        sys.exit("\nAborted!")
     except Exception as error:
         sys.exit(failures.message_for(error))
 

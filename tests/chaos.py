@@ -93,6 +93,8 @@ class Chaos:
         preview = client.assist.preview(line)
         if line.startswith(("amend", "retract")):
             list(client.assist.settle(line, preview))
+        if client.ahead.brings_someone(line):
+            client.ahead.arrival(line)
         client.assist.completions(line[: dice.randint(0, len(line))])
         reply = Client(self.play.table, client.seat.name, interactive=dice.random() < 0.3).submit(line)
         if reply.refused and reply.lines[0].startswith(("The rule", "A rule tried")) and "force" not in line:
@@ -200,7 +202,15 @@ class Chaos:
 def everything(client):
     view = client.view()
     rows = client.details.rows(one.handle for one in view.members)
-    return *view._replace(version=0), *rows, client.maps.board(), client.maps.fog(), *report.data(client).values()
+    blocks = [client.details.stat_block(one.handle) for one in view.members[:6]]
+    return (
+        *view._replace(version=0),
+        *rows,
+        *blocks,
+        client.maps.board(),
+        client.maps.fog(),
+        *report.data(client).values(),
+    )
 
 
 def run(game, inputs, seed):

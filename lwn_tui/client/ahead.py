@@ -1,8 +1,9 @@
 """Work done between a GM's keys, so that the likely next one finds its stat blocks ready. None of it shows."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from copy import copy
+from functools import partial
 
 from lwn_tui.commands import grammar
 from lwn_tui.commands.builtin.creatures import ADD
@@ -38,7 +39,7 @@ class Ahead:
             _, outcome = trial.run(table.game, table.game.state, TableOracle(attempt, asking))
             site = outcome.state.sites[lens.site.name] if isinstance(outcome, Done) else lens.site
             if new := [one for id, one in site.creatures.items() if id not in lens.site.creatures]:
-                lens.recall(lens.world.expect(new[0]), stat_block)
+                lens.in_full(lens.world.expect(new[0]), stat_block)
 
     def site(self, name: str) -> Iterator[None]:
         """What a visit would first show, a piece at each step of the iteration. It stops if the table changes."""
@@ -48,7 +49,12 @@ class Ahead:
         foes = [id for id, one in creatures.items() if not one.player]
         in_focus = (id for id in (fight.acting, *[id for id in fight.order if id in foes][:1], *foes[:1]))
         rows = [id for id in fight.order or creatures if id in creatures][:MOST_ROWS]
-        for id, work in (*((id, stat_block) for id in in_focus if id), *((id, row_of) for id in rows)):
-            if table.version == version:
-                lens.recall(lens.world.ref(id), work)
-                yield
+        pieces: list[Callable[[], object]] = [
+            *(partial(lens.in_full, lens.world.ref(id), stat_block) for id in in_focus if id),
+            *(partial(lens.recall, lens.world.ref(id), row_of) for id in rows),
+        ]
+        for piece in pieces:
+            if table.version != version:
+                return
+            piece()
+            yield

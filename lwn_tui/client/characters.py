@@ -25,7 +25,7 @@ class Characters:
     def page_after(self, line: str, handle: str) -> Page | None:
         """As it would be after this command, if that can be told."""
         lens = self._lens_after(line)
-        return page(lens, ref) if lens and (ref := lens.by_handle(handle)) else None
+        return lens.in_full(ref, page) if lens and (ref := lens.by_handle(handle)) else None
 
     def additions(self, handle: str, list: str) -> tuple[Pick, ...]:
         """What can be added to one of the sheet's lists."""

@@ -19,7 +19,7 @@ from lwn_tui.views.models import (
 from lwn_tui.views.spoils import spoils_of
 from lwn_tui.views.stat_block import stat_block
 
-SPECIMENS_KEPT = 32
+SPECIMENS_KEPT = 100
 
 
 class Details:

@@ -23,6 +23,7 @@ ANYTHING = ("", "anything")  # a creature's: every change to it
 UNSETTLED = ("", "unsettled")  # a creature's: a `while` effect that is stored wrongly
 _ABILITIES = ("", "abilities")
 _LENDERS = ("", "lenders")
+_REPACKINGS = 20  # what is known of things that have left a pack is dropped after so many changes to it
 UNSTORED = -1  # the key of an effect that follows from a `while` or an item, or that has ended
 
 IDENTITY = frozenset({"name", "handle", "number", "side", "hidden", "alias"})
@@ -102,7 +103,7 @@ def _outline(creature: Creature) -> list[object]:
 class CreatureRef(DependencyCache):
     """One for each creature in a world, so that `==` tells them apart. It answers even after its creature has left."""
 
-    __slots__ = ("_abilities", "_held", "_items", "id", "now", "scope", "world")
+    __slots__ = ("_abilities", "_held", "_items", "_repackings", "id", "now", "scope", "world")
 
     def __init__(self, world: Surroundings, creature: Creature) -> None:
         super().__init__(world.reading)
@@ -113,6 +114,7 @@ class CreatureRef(DependencyCache):
         self._items: dict[int, ItemRef] = {}
         self._abilities: dict[tuple[int | None, str], AbilityRef] = {}  # by its carrier's key, if any, and name
         self._held: dict[str, list[EffectRef]] | None = None
+        self._repackings = 0
 
     def work_out(self, name: str) -> Value:
         return self.world.readers[name](self)
@@ -257,6 +259,9 @@ class CreatureRef(DependencyCache):
                 self.invalidate_all()
             elif _outline(old) != _outline(new):
                 stale += ["items", _ABILITIES]
+                self._repackings += 1
+                if not self._repackings % _REPACKINGS:
+                    self.invalidate_all()
         if old.values is not new.values:
             stale += _differing(old.values, new.values)
         if old.effects is not new.effects:

@@ -60,6 +60,12 @@ class Controller:
         """After the first frame, loads what the first keys will need."""
         client = self.desk.client
         _ = self._input, client.ahead, client.assist, client.menus
+        self.desk.window.background("tabs", self._load_tabs())
+
+    async def _load_tabs(self) -> None:
+        for name in self.desk.tabs().keys() & SCREENS.keys():
+            await asyncio.sleep(PAUSE)
+            SCREENS[name].load()
 
     def fault(self, error: BaseException) -> None:
         self.desk.complain(str(error) if isinstance(error, UserError) else self.desk.client.report_fault(error))

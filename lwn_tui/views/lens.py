@@ -1,6 +1,7 @@
 """Reads a site through a sight: whatever rests on a secret that the seat does not hold comes back as nothing."""
 
 from collections.abc import Callable, Iterable
+from copy import copy
 from functools import cached_property
 from typing import TypeVar
 
@@ -49,9 +50,8 @@ class Lens:
         """Quicker, for a GM who wants only the totals. A player's needs them to keep secrets."""
         if not self.sight.gm:
             return self
-        lens = Lens(self.rules, self.state, self.site, self.sight)
-        lens.world.release()
-        lens.world = World(self.rules, self.site, self.state.options, NoProvenance())
+        lens = copy(self)
+        lens.world, lens._in_full = World(self.rules, self.site, self.state.options, NoProvenance()), {}
         return lens
 
     def recall(self, ref: CreatureRef, work: Callable[["Lens", CreatureRef], T]) -> T:

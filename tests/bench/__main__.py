@@ -75,6 +75,7 @@ def main():
         "history": [(local.history,)],
         "evening": [
             *((evening.amending, game, creatures) for game in games for creatures in (12, 200)),
+            *((evening.long_fight, game) for game in games),
             *((evening.sites, count) for count in (2, 20)),
         ],
         "library": [(library.library,)],

@@ -1,4 +1,4 @@
-"""Correcting the past, and a game of many sites."""
+"""Correcting the past, a long fight, and a game of many sites."""
 
 import random
 
@@ -28,6 +28,16 @@ def amending(bench, game, creatures):
         where = f"{game}, {creatures}: amend {STEPS_BACK} steps back"
         bench.figure(where, times.median, "ms", 250)
         bench.ratio(f"{where}, by lwn do", shell_time("do", lines[0]), bench.floor_start)
+
+
+def long_fight(bench, game, creatures=200):
+    """Every creature has a turn, and so a stat block. Every other one attacks."""
+    with table(game, creatures, bench.seed) as rows, lwn()[0] as gm:
+        dice = random.Random(bench.seed)
+        for turn in range(creatures):
+            one, other = dice.sample(rows, 2)
+            clock.key_time(gm, f":attack {one.handle} {other.handle} force=true\rn" if turn % 2 else "n")
+        bench.figure(f"{game}, {creatures}: memory after a whole round", clock.megabytes(gm), "MB", 65)
 
 
 def sites(bench, count):

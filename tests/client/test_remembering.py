@@ -157,3 +157,13 @@ def test_a_library_entry_is_kept_until_it_changes(tmp_path, monkeypatch):
     assert (first.row.max_health, second.row.max_health) == (9, 30)
     entry("Bokoblin"), entry("Keese")
     assert entry("Ogre") is not second
+
+
+def test_things_that_have_left_a_pack_are_not_remembered_for_ever(house):
+    def cells_after(rounds):
+        for line in ["give Ann wand", "discard Ann wand"] * rounds:
+            house.do(line)
+            house.gm.details.stat_block("a")
+        return len(house.gm.seat.lens().by_handle("a")._cells)
+
+    assert cells_after(20) == cells_after(40)

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 
+from lwn_tui.client.details import SPECIMENS_KEPT
 from lwn_tui.client.words import word
 from lwn_tui.errors import UserError
 from lwn_tui.ui.desk import PAUSE, Hint, Screen
@@ -62,11 +63,16 @@ class Library(Screen):
         return self._block[1]
 
     async def _look_ahead(self) -> None:
-        """Between keys, works out the entries on either side."""
+        """Between keys, works out the entries on either side, and then all of a library that is small enough."""
         await asyncio.sleep(PAUSE)
-        for item in self._finder.neighbours:
+        every = self.desk.client.menus.library()
+        for item in (*self._finder.neighbours, *(every if len(every) <= SPECIMENS_KEPT else ())):
             with suppress(UserError):
                 self.desk.client.details.library_entry(item.name)
+            await asyncio.sleep(0)
+
+    def closed(self) -> None:
+        self.desk.window.background("library", None)
 
     @property
     def _rolls_health(self) -> bool:
