@@ -37,5 +37,5 @@ def _cell(key: str, value: Any, headings: Headings) -> str:
             return f"'{text}"
     if isinstance(value, int):
         return text
-    special = key == "name" and (fold(text) in TOTALS or headings.known(text))
+    special = (key == "name" and fold(text) in TOTALS) or headings.known(text)
     return f"'{text}" if not text or special or GUARDED.match(text) or headings.unguarded(text) != text else text

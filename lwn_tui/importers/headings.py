@@ -59,7 +59,7 @@ class Headings:
 
     def count(self, cells: Sequence[str]) -> int:
         """How many of these cells are headings, if the row is one of headings."""
-        if cells and cells[0].startswith("'"):
+        if any(cell.startswith("'") for cell in cells):
             return 0
         if any(cell.lstrip("+-")[:1].isdigit() for cell in cells):
             return 0

@@ -77,12 +77,18 @@ def read(rows: Iterable[Row], headings: Headings, unit: str = "line", markdown: 
         if _RULE.fullmatch("".join(cells)):
             continue
         known, below = headings.count(cells), filled[at + 1][1] if at + 1 < len(filled) else []
-        if known >= (len([*filter(None, cells)]) + 1) // 2 or (not titles and known):
+        if known and (not titles or _heads_anew(cells, known, headings)):
             titles = cells
         elif markdown and len(cells) > 1 and len(below) > 1 and _RULE.fullmatch("".join(below)):
             titles = cells if known else []  # another table, which may be of anything
         elif titles and (len(cells) > 1 or len(titles) == 1 or not markdown):
             yield _record(f"{unit} {number}", _over(cells, titles, headings), cells, headings)
+
+
+def _heads_anew(cells: list[str], known: int, headings: Headings) -> bool:
+    """If just half of its cells are headings, the first decides: `Guard, Armor` is a creature."""
+    filled = [*filter(None, cells)]
+    return 2 * known > len(filled) or (2 * known == len(filled) and bool(headings.count(filled[:1])))
 
 
 def _over(cells: list[str], titles: list[str], headings: Headings) -> list[str]:
