@@ -100,10 +100,14 @@ def test_any_library_comes_back_the_same(game):
 
 def test_values_that_look_like_headings_do_not_lose_their_row(play):
     sheets = [{"name": "Ann", "notes": "x"}, {"name": "Bob", "notes": "Name", "alias": "HP"}]
-    play.table.game.library.add(sheets)
-    for data in (exported(play.gm, everything=False), "name,notes\nAnn,x\nBob,Name\n"):
-        list((job := Import(play.gm, data.encode())).check())
-        assert job.report(preview=True)[0].text.count(" 2 of 2 ") == 1
+    library = play.table.game.library
+    library.add(sheets)
+    data = exported(play.gm, everything=False)
+    for text, bob in ((data, sheets[1]), ("name,notes\nAnn,x\nBob,Name\n", {"name": "Bob", "notes": "Name"})):
+        (play.home.library / "plain.toml").unlink()
+        list((job := Import(play.gm, text.encode())).check())
+        job.save(replace=False)
+        assert library.own() == {"ann": sheets[0], "bob": bob}, job.report(preview=False)
 
 
 def test_an_export_starts_with_a_byte_order_mark(play, lwn):
