@@ -11,8 +11,8 @@ from lwn_tui.engine.world import World
 from lwn_tui.errors import UserError
 from lwn_tui.formula.scope import Scope
 from lwn_tui.rules.names import Names
+from lwn_tui.rules.play_schema import Check
 from lwn_tui.rules.ruleset import Ruleset
-from lwn_tui.rules.schema import Check
 from lwn_tui.store.home import Home
 from lwn_tui.store.records import SeatRecord
 from lwn_tui.store.table_file import TableFile

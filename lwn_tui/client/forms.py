@@ -6,7 +6,8 @@ from lwn_tui.commands import actions, grammar, kinds, parser
 from lwn_tui.engine import belongings
 from lwn_tui.engine.refs import ItemRef
 from lwn_tui.engine.templates import in_words
-from lwn_tui.rules.schema import Argument, Field
+from lwn_tui.rules.play_schema import Argument
+from lwn_tui.rules.schema import Field
 from lwn_tui.state.models import Stored, Values
 from lwn_tui.table.seat import Seat
 from lwn_tui.text import titled

@@ -13,7 +13,7 @@ from lwn_tui.formula.scope import Scope
 from lwn_tui.formula.syntax import mentions
 from lwn_tui.formula.values import Value
 from lwn_tui.odds.oracles import DefaultOracle
-from lwn_tui.rules.schema import Action
+from lwn_tui.rules.play_schema import Action
 from lwn_tui.views.lens import Lens
 
 _UNTOLD = "That is not possible now."

@@ -16,8 +16,8 @@ from lwn_tui.engine import belongings
 from lwn_tui.engine.abilities import to_give
 from lwn_tui.engine.templates import in_words
 from lwn_tui.errors import UserError
+from lwn_tui.rules.play_schema import Action
 from lwn_tui.rules.ruleset import Data, Ruleset
-from lwn_tui.rules.schema import Action
 from lwn_tui.rules.vocabulary import BLANK_ABILITY, USUAL_ATTACK
 from lwn_tui.store import saves
 from lwn_tui.store.library import Sheets

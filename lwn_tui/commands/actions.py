@@ -12,8 +12,8 @@ from lwn_tui.errors import Unaffordable, UserError
 from lwn_tui.formula.dice import parse_dice
 from lwn_tui.formula.scope import Scope
 from lwn_tui.formula.values import Value
+from lwn_tui.rules.play_schema import Action, Argument
 from lwn_tui.rules.ruleset import Ruleset
-from lwn_tui.rules.schema import Action, Argument
 from lwn_tui.text import titled
 
 ACTOR = Parameter("actor", kinds.Creatures(), label="WHO")

@@ -15,8 +15,9 @@ from lwn_tui.formula.formula import Formula
 from lwn_tui.formula.scope import Scope
 from lwn_tui.formula.values import Value, WrongValue
 from lwn_tui.rules.outline import Keys
+from lwn_tui.rules.play_schema import Trigger
 from lwn_tui.rules.ruleset import Ruleset
-from lwn_tui.rules.schema import Handler, Trigger
+from lwn_tui.rules.schema import Handler
 from lwn_tui.rules.steps import Block
 from lwn_tui.state.models import Creature, Site, State, Stored, Values
 from lwn_tui.state.story import Line

@@ -15,6 +15,7 @@ from lwn_tui.rules import (
     import_check,
     import_schema,
     kernel_check,
+    play_schema,
     readers,
     schema,
     shapes,
@@ -156,7 +157,7 @@ class _Checker(StepChecker):
         for name, value in attrs.asdict(entry, recurse=False).items():
             self.expression((*keys, name.rstrip("_")), value, variables)
 
-    def _event(self, keys: tuple[str, ...], event: schema.Event) -> None:
+    def _event(self, keys: tuple[str, ...], event: play_schema.Event) -> None:
         self.known((*keys, "writes"), "argument", event.writes, event.args)
         self.known((*keys, "also"), "event", event.also, self.events)
         self.known((*keys, "outlasts"), "event", event.outlasts, self.events)
@@ -221,20 +222,22 @@ class _Checker(StepChecker):
         stats = [name for name, data in self.rules.stats.data.items() if field in own_values(data.get("base"))]
         return f"Those that use it are {listed(stats)}" if stats else "Change a field with a set step"
 
-    def _handler(self, keys: Keys, event: str, handler: schema.Handler | schema.Trigger, variables: set[str]) -> None:
+    def _handler(
+        self, keys: Keys, event: str, handler: schema.Handler | play_schema.Trigger, variables: set[str]
+    ) -> None:
         self.optional(keys, "event", event, self.events)
         variables |= {"event", "self", *self.events.get(event, ())}
         self.expression((*keys, "if"), handler.if_, variables)
         self.steps((*keys, "steps"), handler.steps, variables)
 
-    def _trigger(self, keys: Keys, trigger: schema.Trigger) -> None:
+    def _trigger(self, keys: Keys, trigger: play_schema.Trigger) -> None:
         """Its steps must suit each of its events."""
         if not trigger.on:
             self.report((*keys, "on"), "name at least one event")
         for event in trigger.on:
             self._handler(keys, event, trigger, set())
 
-    def _action(self, keys: tuple[str, ...], action: schema.Action) -> None:
+    def _action(self, keys: tuple[str, ...], action: play_schema.Action) -> None:
         if keys[-1] in vocabulary.RESERVED_COMMANDS or keys[-1] in self.rules.procedures:
             self.report(keys, f"{keys[-1]} is already a built-in command or a procedure; choose another name")
         variables = {"actor"} if action.actor else set()
@@ -249,7 +252,7 @@ class _Checker(StepChecker):
         self.expression((*keys, "cost"), action.cost, variables)
         self.steps((*keys, "steps"), action.steps, variables)
 
-    def _procedure_entry(self, keys: Keys, procedure: schema.Procedure) -> None:
+    def _procedure_entry(self, keys: Keys, procedure: play_schema.Procedure) -> None:
         self.known((*keys, "defaults"), "argument", procedure.defaults, procedure.args)
         self.expression((*keys, "defaults"), procedure.defaults, procedure.args)
         self.steps((*keys, "steps"), procedure.steps, {*procedure.args})
@@ -315,7 +318,7 @@ class _Checker(StepChecker):
                 self._formulas(("using", "summary", name), note, ("self", "ability"))
         if sheet := self._part("sheet", characters.SheetLayout):
             character_check.check_sheet(self, sheet)
-        if odds := self._part("odds", schema.Odds):
+        if odds := self._part("odds", play_schema.Odds):
             self.expression(("odds", "out"), odds.out, ["self"])
             self._procedure(("odds", "before"), odds.before, "actor, target")
             self._procedure(("odds", "turn"), odds.turn, "actor, target")

@@ -10,7 +10,7 @@ import attrs
 from lwn_tui.errors import UserError
 from lwn_tui.formula.formula import Formula
 from lwn_tui.formula.template import Template
-from lwn_tui.rules import schema, steps, types
+from lwn_tui.rules import play_schema, schema, steps, types
 from lwn_tui.rules.events import Audience, EventFacts, as_words, every_event
 from lwn_tui.rules.outline import Keys
 from lwn_tui.rules.ruleset import Ruleset, Section
@@ -134,7 +134,7 @@ class Flow:
 
     def _parts(self) -> None:
         rules = self.rules
-        for name, kind in (("turns", schema.Turns), ("map", schema.Map), ("odds", schema.Odds)):
+        for name, kind in (("turns", schema.Turns), ("map", schema.Map), ("odds", play_schema.Odds)):
             self._part(name, kind, _SELF)
         self._part("game", schema.Game, {"self": (types.CREATURE, types.ITEM)})
         self._part("using", schema.Using, {**_SELF, "ability": (types.ITEM,)})
@@ -167,7 +167,7 @@ class Flow:
         for event, handler in effect.on.items():
             self._listener((*keys, "on", event), event, handler, variables)
 
-    def _listener(self, keys: Keys, name: str, handler: schema.Handler | schema.Trigger, own: Variables) -> None:
+    def _listener(self, keys: Keys, name: str, handler: schema.Handler | play_schema.Trigger, own: Variables) -> None:
         variables = {**_SELF, **own, "event": (types.of(Kind.EVENT, name),)}
         if event := self.events.get(name):
             self.listeners.append(Listener(keys, event))
@@ -177,7 +177,7 @@ class Flow:
         self._note((*keys, "if"), handler.if_, variables)
         self._block((*keys, "steps"), handler.steps, variables)
 
-    def _action(self, name: str, action: schema.Action) -> None:
+    def _action(self, name: str, action: play_schema.Action) -> None:
         declared = {**({"actor": "creature"} if action.actor else {}), **{one.name: one.type for one in action.args}}
         variables = _arguments("actions", name, list(declared))
         self._note(("actions", name), action, variables)

@@ -8,7 +8,7 @@ import attrs
 
 from lwn_tui.formula.formula import Formula
 from lwn_tui.formula.template import Template
-from lwn_tui.rules import schema, vocabulary
+from lwn_tui.rules import play_schema, schema, vocabulary
 from lwn_tui.rules.loading import REMOVABLE
 from lwn_tui.rules.ruleset import Data
 from lwn_tui.rules.sections import ENTRIES, FIELD_OWNERS, PARTS
@@ -28,10 +28,10 @@ _PLAIN: dict[object, Data] = {
 }
 # What may stand for a whole table of these classes, and the lists that may be one bare member; see shorthand.py.
 _SHORT: dict[type, object] = {
-    **{schema.Stat: Formula, schema.Field: Formula, schema.Option: Formula, schema.Need: Formula},
-    **{schema.EffectRule: str, schema.Argument: str, schema.Check: str},
+    **{schema.Stat: Formula, schema.Field: Formula, schema.Option: Formula, play_schema.Need: Formula},
+    **{schema.EffectRule: str, play_schema.Argument: str, play_schema.Check: str},
 }
-_BARE = (schema.Modifier, schema.Need, schema.Argument, schema.Check)
+_BARE = (schema.Modifier, play_schema.Need, play_schema.Argument, play_schema.Check)
 
 
 def json_schema() -> Data:

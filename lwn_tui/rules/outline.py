@@ -1,7 +1,6 @@
 """Where each key stands in the text of a TOML file. tomllib gives values only, so this follows the text again."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -88,7 +87,7 @@ class _Reader:
         way: list[Node] = []
         while True:
             key = self._take()
-            way.append(node := node.child(tomllib.loads(f"key = {key}")["key"] if key[0] in "\"'" else key))
+            way.append(node := node.child(_unquoted(key) if key[0] in "\"'" else key))
             if self._token != ".":
                 return way
             self._take()
@@ -122,3 +121,9 @@ class _Reader:
         last = self._line
         self._take()
         return last
+
+
+def _unquoted(key: str) -> str:
+    import tomllib  # a table opens without it
+
+    return str(tomllib.loads(f"key = {key}")["key"])

@@ -19,9 +19,10 @@ from lwn_tui.rules.step_reading import words
 from lwn_tui.rules.vocabulary import BLANK_ABILITY, FEATURE, FIGHT_EVENTS, TABLE_EVENTS
 from lwn_tui.text import fold, titled
 
-if TYPE_CHECKING:  # play needs these only now and then
+if TYPE_CHECKING:  # the first frame needs none of these
     from lwn_tui.rules.characters import GuideStep, SheetLayout
     from lwn_tui.rules.import_schema import Imports
+    from lwn_tui.rules.play_schema import Action, Event, Example, Need, Odds, Procedure, Trigger
 
 T = TypeVar("T")
 Data = dict[str, Any]  # TOML or JSON as it was read, whose shape is not yet known
@@ -87,14 +88,8 @@ class Ruleset:
         self.stats = self._section(data.get("stats", {}), schema.Stat)
         self.options = self._section(data.get("options", {}), schema.Option)
         self.effects = self._section(data.get("effects", {}), schema.EffectRule)
-        self.events = self._section(data.get("events", {}), schema.Event)
-        self.triggers = self._section(data.get("triggers", {}), schema.Trigger)
-        self.actions = self._section(data.get("actions", {}), schema.Action)
-        self.procedures = self._section(data.get("procedures", {}), schema.Procedure)
-        self.equipping = self._section(data.get("equipping", {}), schema.Need)
         self.screens = self._section(data.get("screens", {}), schema.Screen)
         self.decks = self._section(data.get("decks", {}), Deck)
-        self.examples = self._section(data.get("examples", {}), schema.Example)
         self.items: dict[str, Data] = data.get("items", {})
         self.abilities: dict[str, Data] = data.get("abilities", {})
         if BLANK_ABILITY not in self.items:
@@ -107,6 +102,42 @@ class Ruleset:
 
     def part(self, name: str, kind: type[T]) -> T:
         return self._reader.structure(self.data.get(name, {}), kind)
+
+    @cached_property
+    def events(self) -> "Section[Event]":
+        from lwn_tui.rules.play_schema import Event
+
+        return self._section(self.data.get("events", {}), Event)
+
+    @cached_property
+    def triggers(self) -> "Section[Trigger]":
+        from lwn_tui.rules.play_schema import Trigger
+
+        return self._section(self.data.get("triggers", {}), Trigger)
+
+    @cached_property
+    def actions(self) -> "Section[Action]":
+        from lwn_tui.rules.play_schema import Action
+
+        return self._section(self.data.get("actions", {}), Action)
+
+    @cached_property
+    def procedures(self) -> "Section[Procedure]":
+        from lwn_tui.rules.play_schema import Procedure
+
+        return self._section(self.data.get("procedures", {}), Procedure)
+
+    @cached_property
+    def equipping(self) -> "Section[Need]":
+        from lwn_tui.rules.play_schema import Need
+
+        return self._section(self.data.get("equipping", {}), Need)
+
+    @cached_property
+    def examples(self) -> "Section[Example]":
+        from lwn_tui.rules.play_schema import Example
+
+        return self._section(self.data.get("examples", {}), Example)
 
     @cached_property
     def game(self) -> schema.Game:
@@ -172,8 +203,10 @@ class Ruleset:
         return [id for id, data in self.effects.data.items() if FEATURE in words(data.get("tags", []))]
 
     @cached_property
-    def odds(self) -> schema.Odds:
-        return self.part("odds", schema.Odds)
+    def odds(self) -> "Odds":
+        from lwn_tui.rules.play_schema import Odds
+
+        return self.part("odds", Odds)
 
     @cached_property
     def imports(self) -> "Imports":

@@ -55,7 +55,7 @@ def actions(rows):
         "give, discard": (":add Kit side=party\r6", [(":give Kit 2 pebble", "\r"), (":discard Kit 2 pebble", "\r")]),
         "typing on a sheet": ("6:set Kit hp=1", [("", "2"), ("", BACKSPACE)]),
         "search the library": ("7", [(f"a{BACKSPACE * 2}", letter) for letter in "bgkmrswdlpzcfhtv"]),
-        "next in the library": ("7", [("", DOWN)]),
+        "next in the library": ("7", [("", DOWN)] * 6 + [("", UP)] * 6),
     }
 
 

@@ -11,8 +11,8 @@ from lwn_tui.engine.templates import line_of, render_template
 from lwn_tui.errors import NotAllowed, Unaffordable
 from lwn_tui.formula.scope import Scope
 from lwn_tui.formula.values import Value
+from lwn_tui.rules.play_schema import Action
 from lwn_tui.rules.ruleset import Ruleset
-from lwn_tui.rules.schema import Action
 from lwn_tui.state.story import LineKind
 
 

@@ -12,8 +12,9 @@ from lwn_tui.engine.site_refs import EventRef
 from lwn_tui.formula.number import PUBLIC
 from lwn_tui.formula.scope import Scope
 from lwn_tui.formula.values import Value
+from lwn_tui.rules.play_schema import Trigger
 from lwn_tui.rules.ruleset import Data, Ruleset
-from lwn_tui.rules.schema import Handler, Trigger
+from lwn_tui.rules.schema import Handler
 from lwn_tui.rules.step_reading import words
 from lwn_tui.state.models import Item, Values, altered
 
