@@ -61,12 +61,14 @@ class ChannelDriver(Driver):
         self.disable_input()
         self.write(_LEAVE)
 
-    def feed(self, data: bytes) -> None:
+    def feed(self, data: bytes, more_waits: bool) -> None:
+        """If more has come already, no wait for it makes keys of half an escape sequence."""
+        if self._timer:
+            self._timer.cancel()
         # Half a character decodes to nothing, which the parser would take for the end of input.
         if self._listening and (text := self._decode(data)):
             self._deliver(self._parser.feed(text))
-            if self._timer:
-                self._timer.cancel()
+        if self._listening and not more_waits:
             self._timer = self._loop.call_later(ESCAPE_WAIT, lambda: self._deliver(self._parser.tick()))
 
     def _deliver(self, messages: Iterable[Message]) -> None:

@@ -185,7 +185,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
                 if pasted > MOST_PASTED:
                     self.end("That paste was too large.")
                     return
-                self._driver.feed(piece)
+                self._driver.feed(piece, more_waits=bool(self._unread))
                 await asyncio.sleep(PAUSE * len(piece) / SIP if not pasted else 0.002)
                 while self.app and self.app.message_queue_size:
                     await asyncio.sleep(PAUSE)

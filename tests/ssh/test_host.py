@@ -248,6 +248,15 @@ async def test_the_window_size_is_defaulted_and_clamped(served):
     await until(lambda: tuple(app.size) == (300, 30))
 
 
+async def test_a_busy_host_does_not_break_an_escape_sequence_into_keys(served, monkeypatch):
+    ann = await served.join()
+    app = served.host.sessions[0].app
+    monkeypatch.setattr("lwn_tui.ssh.session.SIP", 8)
+    monkeypatch.setattr("lwn_tui.ssh.session.PAUSE", 0.2)
+    ann.send("\x1b[48;30;100;0;0t")
+    await until(lambda: tuple(app.size) == (100, 30))
+
+
 async def test_a_stalled_client_is_not_buffered_for_and_catches_up(served):
     ann = await served.join(window=4096)
     (own,) = served.host.sessions

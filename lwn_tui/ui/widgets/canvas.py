@@ -6,12 +6,13 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from lwn_tui.ui import terminal
+from lwn_tui.ui import pen, terminal
 from lwn_tui.ui.intents import Intent
 from lwn_tui.ui.paint import Line, cursor_in, width_of
 from lwn_tui.ui.theme import Palette
 
 Ink = tuple[str, str, bool]  # a span's colour, its background, and whether it is bold
+Look = tuple[Style, pen.Codes]  # for Textual's painting, and for our own
 HIDE_CURSOR, SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
 _USUAL_CURSOR_COLOR = "\x1b]112\x07"
 
@@ -24,7 +25,7 @@ class Canvas(Widget, inherit_css=False):
         self.lines: list[Line] = []
         self._width = 0
         self._palette = Palette()
-        self._styles: dict[Ink, Style] = {}
+        self._styles: dict[Ink, Look] = {}
         self._cursor: tuple[int, int] | None = None  # where the terminal shows it
         self._cursor_color = ""  # the one that the terminal has been given
 
@@ -37,13 +38,15 @@ class Canvas(Widget, inherit_css=False):
             self._width = width
             self.refresh()
             return
-        pieces = []
+        pieces, last = [], pen.PLAIN
         for y, line in enumerate(lines):
             if line != old[y]:
                 pieces.append(f"\x1b[{y + 1};1H")
-                pieces += [style.render(text) for text, style in self._styled(_differing(old[y], line))]
+                for text, (_, codes) in self._styled(_differing(old[y], line)):
+                    pieces += pen.change(last, codes), text
+                    last = codes
         if pieces:
-            self._write(HIDE_CURSOR * bool(self._cursor) + "".join(pieces))
+            self._write(HIDE_CURSOR * bool(self._cursor) + "".join(pieces) + pen.RESET)
 
     def _write(self, text: str) -> None:
         """The text leaves the cursor hidden, so that it is never seen on its way. It is shown again in its place."""
@@ -66,15 +69,15 @@ class Canvas(Widget, inherit_css=False):
     def render_line(self, y: int) -> Strip:
         if y >= len(self.lines):
             return Strip.blank(self.size.width)
-        return Strip([Segment(text, style) for text, style in self._styled(self.lines[y])])
+        return Strip([Segment(text, style) for text, (style, _) in self._styled(self.lines[y])])
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self.call_later(self._put_cursor)
         return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
-    def _styled(self, line: Line) -> list[tuple[str, Style]]:
+    def _styled(self, line: Line) -> list[tuple[str, Look]]:
         """Neighbours that look alike are joined."""
-        runs: list[tuple[str, Style]] = []
+        runs: list[tuple[str, Look]] = []
         last = None
         for text, color, back, bold, _, _ in line:
             ink = (color, back, bold)
@@ -82,7 +85,8 @@ class Canvas(Widget, inherit_css=False):
                 runs[-1] = runs[-1][0] + text, runs[-1][1]
                 continue
             if ink not in self._styles:
-                self._styles[ink] = self._palette.style(*ink)
+                style = self._palette.style(*ink)
+                self._styles[ink] = style, pen.codes_of(style)
             runs.append((text, self._styles[last := ink]))
         return runs
 
