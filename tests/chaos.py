@@ -94,7 +94,7 @@ class Chaos:
         if line.startswith(("amend", "retract")):
             list(client.assist.settle(line, preview))
         if client.ahead.brings_someone(line):
-            client.ahead.arrival(line)
+            list(client.ahead.arrival(line))
         client.assist.completions(line[: dice.randint(0, len(line))])
         reply = Client(self.play.table, client.seat.name, interactive=dice.random() < 0.3).submit(line)
         if reply.refused and reply.lines[0].startswith(("The rule", "A rule tried")) and "force" not in line:

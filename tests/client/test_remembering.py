@@ -7,7 +7,7 @@ import pytest
 from lwn_tui.client import details
 from lwn_tui.client.client import Client
 from lwn_tui.commands.grammar import word
-from lwn_tui.views import lens, stat_block
+from lwn_tui.views import lens, order, stat_block
 from tests.improviser import Improviser
 from tests.keys import Keys
 from tests.play import Play
@@ -167,3 +167,19 @@ def test_things_that_have_left_a_pack_are_not_remembered_for_ever(house):
         return len(house.gm.seat.lens().by_handle("a")._cells)
 
     assert cells_after(20) == cells_after(40)
+
+
+def test_the_rows_round_an_arrival_are_ready_before_it_comes(tmp_path, monkeypatch):
+    play = Play(tmp_path, "plain", 3)
+    play.do("add 60 Thug hp=5", "init all 50", "start")
+    keys = Keys(play, size=(120, 40))
+    keys.press("+Zed hp=9")
+    keys.finish()
+    worked_out, condition_of = [], order.condition_of
+    monkeypatch.setattr(
+        order, "condition_of", lambda lens, ref: worked_out.append(ref.now.name) or condition_of(lens, ref)
+    )
+    keys.press("\n")
+    assert play.gm.view().members[-1].name == "Zed"
+    assert keys.desk.selected == play.gm.view().members[-1].handle
+    assert set(worked_out) == {"Zed"}

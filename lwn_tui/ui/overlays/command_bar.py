@@ -83,7 +83,8 @@ class CommandBar(Overlay):
 
     async def _expect(self, command: str) -> None:
         await asyncio.sleep(SETTLING_DELAY)
-        self._desk.client.ahead.arrival(command)
+        for _ in self._desk.client.ahead.arrival(command):
+            await asyncio.sleep(0)
 
     async def _settle(self, command: str) -> None:
         """Works out odds, or what a correction would change, a little at a time between keys."""
