@@ -3,9 +3,12 @@
 import json
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from lwn_tui.client.importing import Import
+from tests.bench.clock import Times
+from tests.bench.local import by_turns
 from tests.importers import examples
 from tests.importers.test_foundry import foundry_1
 from tests.play import Play
@@ -61,7 +64,7 @@ def _time(play, source):
     taken = time.process_time() - start
     assert len(job.taken) == job.total
     (play.home.library / "wwn.toml").unlink()
-    return 1000 * taken
+    return Times([1000 * taken])
 
 
 def imports(bench):
@@ -69,6 +72,6 @@ def imports(bench):
         play = Play(folder, "wwn")
         for name, make in INPUTS.items():
             small, large = (make(count, Path(folder)) for count in (SMALL, 10 * SMALL))
-            base = sorted(_time(play, small) for _ in range(3))[1]
-            bench.ratio(f"{name}: {10 * SMALL:,} creatures against {SMALL}", _time(play, large), base, 11)
+            base, taken = by_turns(3, *(partial(_time, play, source) for source in (small, large)))
+            bench.ratio(f"{name}: {10 * SMALL:,} creatures against {SMALL}", taken, base, 11)
         play.table.close()
