@@ -56,6 +56,13 @@ def test_flight_by_arrow_keys(play, movers):
     assert (play.value("Teba", "height"), play.value("Teba", "hp")) == (0, 40)
 
 
+def test_a_long_handle_stands_apart_from_its_name_among_a_flyers_enemies(play):
+    play.do("rules wwn-zelda", "add Teba side=party race=rito", "add 10 Goblin hp=3")
+    screen = Keys(play, size=(120, 40)).press("3")
+    assert "g9  Goblin 9" in screen
+    assert "g10 Goblin 10" in screen
+
+
 def test_rolling_shows_the_chance_of_stopping_and_rolls(play, movers):
     screen = movers.press("4" + "<left>" * 5)
     assert "35 ft" in screen

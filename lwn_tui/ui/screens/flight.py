@@ -72,11 +72,12 @@ class Flight(Bound):
         members, way = {member.handle: member for member in self.desk.view.members}, 11 if width > 44 else 8
         away = 8 if width > 44 and any(one.gap for one in contacts) else 0
         name = min(24, width - away - 2 * way)
+        handle = max(2, *(len(one.handle) for one in contacts))
         heading = cut("Enemy", name) + cut("Away", away) + cut("Can hit", way) + "Hit by"
         lines: list[Line] = [(Span(heading, "dim", bold=True),)]
         for contact in contacts[: height - 1]:
             member = members[contact.handle]
-            who = (Span(f"{member.handle:3}", side_color(member.party)), Span(member.name))
+            who = (Span(f"{member.handle:{handle}} ", side_color(member.party)), Span(member.name))
             ways = _way(contact.reached, "good", way), _way(contact.reaches, "bad", way)
             news = (Span(cut(contact.gap, away), "dim"), *ways) if contact.in_sight else (Span("unseen", "dim"),)
             lines.append(fit((*fit(who, name - 1), Span(" "), *news), width, click=Select(member.handle)))
