@@ -14,6 +14,7 @@ from lwn_tui.ui.widgets.canvas import click_at
 from lwn_tui.ui.widgets.scroll import Panes
 
 _ANYWHERE = ("ctrl+g", "ctrl+q", "ctrl+p")
+_LINE_FEED = "ctrl+j"
 # Under the kitty keyboard protocol a modifier is a key of its own, and Shift is reported where it means nothing.
 _ONLY_A_MODIFIER = re.compile(r"(.*\+)?((left|right)_\w+|iso_level\d_shift|(caps|num|scroll)_lock)")
 _SAME_WITH_SHIFT = {f"shift+{key}": key for key in ("backspace", "enter", "delete", "escape")} | {"shift+space": " "}
@@ -30,12 +31,13 @@ class Input:
     def __init__(self, desk: Desk, answering: Answering) -> None:
         self._desk = desk
         self._answering = answering
+        self._last_key = ""
 
     def handle(self, event: events.Event, shown: list[Line]) -> bool:
         """Returns whether it was anything to act on."""
         match event:
             case events.Key() if key := _key_of(event):
-                self._key(key)
+                self._typed(key)
             case events.MouseDown():
                 self._click(*click_at(shown, event.x, event.y))
             case events.MouseScrollDown() | events.MouseScrollUp():
@@ -46,6 +48,14 @@ class Input:
             case _:
                 return False
         return True
+
+    def _typed(self, key: str) -> None:
+        """An Enter that is typed before the app has the terminal comes as a line feed. Some clients send both."""
+        last, self._last_key = self._last_key, key
+        if key != _LINE_FEED or key in self._desk.keymap.actions:
+            self._key(key)
+        elif last != "enter":
+            self._key("enter")
 
     def _key(self, key: str) -> None:
         desk = self._desk

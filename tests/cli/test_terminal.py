@@ -31,6 +31,13 @@ def test_a_kill_in_mid_question_loses_nothing(lwn):
     assert any("19" in line and "Bokoblin 2" in line for line in log)
 
 
+def test_what_is_typed_before_the_first_frame_keeps_its_enters(lwn):
+    lwn("do", "rules plain", "add Link hp=20")
+    with Terminal(LWN) as gm:
+        gm.send(":hit Link 1\r:hit Link 2\r")
+        gm.expect("17/20")
+
+
 def test_the_first_run_offers_the_games_and_the_demo():
     with Terminal(LWN) as gm:
         assert "Try a ready fight" in gm.expect("Temples & Tektites")

@@ -341,6 +341,13 @@ def test_a_bare_shift_is_no_key_and_shift_backspace_deletes(play, gm):
     assert "› hit b1 4 " in gm.press(" 44<left_shift><shift+backspace>")
 
 
+def test_a_line_feed_is_enter_unless_it_follows_one(play, gm):
+    before = play.value("b1", "hp")
+    alone = gm.press("db1 1<ctrl+j>")
+    assert play.value("b1", "hp") == before - 1
+    assert gm.press("udb1 1<enter><ctrl+j>") == alone
+
+
 def test_an_attack_of_three_steps_ago_gets_another_target_within_twelve(play, gm):
     play.do("attack l b1 dice=19,5", "next", "hit l 1", "next")
     lost = 30 - play.value("b1", "hp")
