@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from lwn_tui.commands import grammar, squares, typed_dice, who
 from lwn_tui.commands.grammar import Words
-from lwn_tui.commands.kinds import Creatures, HeldAbility, Travellers, Verbatim
+from lwn_tui.commands.kinds import Creatures, HeldAbility, OneCreature, Travellers, Verbatim
 from lwn_tui.commands.situation import Situation
 from lwn_tui.commands.spec import CommandSpec, Parameter
 from lwn_tui.errors import Mistyped
@@ -81,7 +81,21 @@ def with_ability_joined(spec: CommandSpec, words: Words, situation: Situation) -
         joined = fold(whole) in names
     except Mistyped:
         joined = any(fold(whole) in one for one in names)
+    if not joined and _goes_on_after_a_name(name, names):
+        raise WrongShape(spec, _too_many_words(slots))
     return words._replace(words=(actor, whole) if joined else (actor, " ".join(name), last))
+
+
+def _goes_on_after_a_name(words: list[str], names: list[str]) -> bool:
+    if any(fold(" ".join(words)) in one for one in names):
+        return False
+    return any(fold(" ".join(words[:count])) in names for count in range(1, len(words)))
+
+
+def _too_many_words(slots: list[Parameter[object]]) -> str:
+    several = any(isinstance(one.kind, Creatures) and not isinstance(one.kind, OneCreature) for one in slots)
+    commas = " Several creatures are joined by commas, with no spaces." if several else ""
+    return f". A name with spaces goes in double quotes.{commas}" if slots else ""
 
 
 def _key_names(spec: CommandSpec) -> list[str]:
@@ -110,7 +124,7 @@ def bind(spec: CommandSpec, words: Words) -> dict[str, str]:
             break
         typed[slot.name] = left.pop(0)
     if left:
-        raise WrongShape(spec, ". A name with spaces goes in double quotes." if slots else "")
+        raise WrongShape(spec, _too_many_words(slots))
     if any(not one.optional and one.name not in typed for one in spec.parameters):
         raise WrongShape(spec)
     return typed

@@ -309,3 +309,12 @@ def test_an_area_at_another_site_is_not_drawn_on_this_map(play):
     assert play.gm.maps.template("use a Boom at=3,3")
     play.do("send r attic", "visit attic", "map 9x9")
     assert play.gm.maps.template("use a Boom at=3,3") is None
+
+
+@pytest.mark.parametrize("name", ['"Fire Breath"', "fire breath"])
+def test_targets_with_spaces_between_them_are_refused_with_the_cure(play, name):
+    arena(play, "plain")
+    play.do(BREATH)
+    reply = play.gm.submit(f"use b {name} a c")
+    assert reply.refused
+    assert "joined by commas" in reply.lines[0]
