@@ -82,8 +82,7 @@ def _counters(counters: tuple[CounterView, ...]) -> dict[str, int]:
 
 def text(client: Client) -> str:
     view = client.view()
-    title = [view.game.name, wording.moment(view), *view.notes]
-    title += [f"{counter.name} {counter.value}" for counter in view.counters]
+    title = [view.game.name, wording.moment(view), *wording.circumstances(view)]
     if len(view.sites) > 1:
         title.insert(1, view.site)
     headings = ["", "", "", view.game.health_label, *(heading.label for heading in view.game.headings), "Effects"]
@@ -115,6 +114,6 @@ def _cells(turn: Turn, row: Row) -> list[str]:
     marks = [badge.text for badge in row.badges]
     if member.hidden:
         marks.insert(0, "(hidden)")
-    sign = "✓" if turn.done else ""
+    sign = "✓" if turn.done and not row.dead else ""
     name = f"{member.name} (extra turn)" if turn.extra else member.name
     return ["▶" if turn.acting else sign, member.handle, name, health, *row.cells, ", ".join(marks)]

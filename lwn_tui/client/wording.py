@@ -13,12 +13,15 @@ def moment(view: View) -> str:
 def news(view: View) -> list[str]:
     """For a title: whose turn it is, and what holds for the whole site."""
     told = [f"{view.acting.name}'s turn"] if view.acting else []
-    if view.lull:
-        told.append("between fights")
+    told += circumstances(view)
+    return [*told, "real dice"] if view.real_dice else told
+
+
+def circumstances(view: View) -> list[str]:
+    told = ["between fights"] if view.lull else []
     for counter in view.counters:
         told.append(f"{counter.name} {counter.value}{' (hidden)' if counter.hidden else ''}")
-    told += view.notes
-    return [*told, "real dice"] if view.real_dice else told
+    return [*told, *view.notes]
 
 
 def next_site(view: View) -> str:

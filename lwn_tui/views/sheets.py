@@ -224,4 +224,5 @@ def clocks(lens: Lens, ref: CreatureRef) -> tuple[str, ...]:
 
 
 def countdown(clock: CounterView) -> str:
-    return f"{clock.name}: {counted(clock.value, clock.per)} left" if clock.value else f"{clock.name}: time is up"
+    left = f"{counted(clock.value, clock.per)} left" if clock.value else "time is up"
+    return f"{clock.name}: {left}{' (hidden)' if clock.hidden else ''}"

@@ -2,6 +2,7 @@
 
 import pytest
 
+from lwn_tui.client import report
 from tests.keys import Keys
 from tests.play import GAMES
 
@@ -129,3 +130,9 @@ def test_a_counter_takes_dice_a_clock_a_sign_and_hiding_changes_neither(play):
     play.do("counter site torches hidden=true", "add A", "start", "next")
     assert play.show()["counters"] == {"torches": 7, "ritual": 6}
     assert "Did you mean torches?" in play.refused("counter site torch -1")
+
+
+def test_a_hidden_clock_is_marked_wherever_the_gm_reads_it(play):
+    play.do("add Hag hp=9", "clock site ritual 5 hidden=true", "clock site tide 2")
+    assert play.gm.details.site_clocks() == ("Ritual: 5 rounds left (hidden)", "Tide: 2 rounds left")
+    assert report.text(play.gm).splitlines()[0].endswith("Ritual 5 (hidden) · Tide 2")
