@@ -89,7 +89,13 @@ def test_a_new_round_shows_every_tektites_move_as_still_to_be_made(play):
     play.do("rules temples-and-tektites", "add A side=party courage=2", "add B hp=99", "init A 9", "init B 1")
     play.do("start", "next", "move B 2", "attack B A", "next")
     row = next(line for line in Keys(play).text.splitlines() if " b1 " in line)
-    assert row.replace("│", "").split()[-3:] == ["Atk", "Move", "Act"]
+    assert "Atk  Move Act" in row
+
+
+def test_no_narrow_screen_shows_only_some_of_the_moves_that_are_left(play):
+    play.do("rules temples-and-tektites", "load temples-and-tektites")
+    rows = [Keys(play, size=(width, 24)).text.splitlines()[4] for width in range(50, 130)]
+    assert {("Atk" in row, "Move Act" in row) for row in rows} == {(True, True), (False, False)}
 
 
 def test_no_two_words_run_together_on_the_screen(hyrule):
