@@ -126,6 +126,22 @@ def test_an_arrival_is_worked_out_while_it_is_typed(tmp_path, facts_worked_out, 
     assert in_full(keys.desk.client, arrival) == in_full(plain.gm, arrival)
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_an_arrivals_row_is_what_a_fresh_look_gives(tmp_path, game):
+    play = Play(tmp_path, game, 3)
+    play.take_defaults()
+    play.do(f"load {game}")
+    keys = Keys(play, size=(120, 40))
+    for typed in ["Zed hp=9", "Kit side=party", "Zed hp=7", "Yan hp=5 hidden=true"] * 2:
+        keys.press(f"+{typed}")
+        keys.finish()
+        keys.press("\n")
+        handles = [member.handle for member in keys.desk.view.members]
+        assert typed[:3] in keys.desk.client.seat.lens().visible[keys.desk.selected].name
+        assert keys.desk.client.details.rows(handles) == Client(play.table).details.rows(handles)
+        keys.press("n")
+
+
 def test_a_player_looks_ahead_to_no_arrival(play):
     play.do("add Ann side=party", "invite ann Ann")
     assert play.gm.ahead.brings_someone("add Thug")
