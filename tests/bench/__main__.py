@@ -12,7 +12,8 @@ import lwn_tui
 from tests.bench import browsers, clock, evening, hosting, imports, library, local, odds
 
 GAMES = ["wwn-zelda", "temples-and-tektites", "alundra", "open-legend-gritty", "wwn", "open-legend", "plain"]
-PARTS = ["keys", "movement", "history", "evening", "library", "imports", "odds", "hosting", "browsers"]
+PARTS = ["start", "keys", "movement", "history", "evening", "library", "imports", "odds", "hosting", "browsers"]
+STARTS = 41  # one start differs from the next by a third
 
 
 class Bench:
@@ -29,7 +30,7 @@ class Bench:
     def start(self, name, launch, target=None):
         """By turns with the floor's start."""
         ours, floor = clock.Times(), clock.Times()
-        for _ in range(11):
+        for _ in range(STARTS):
             ours += clock.start_time(launch, 1)
             floor += clock.start_time(lambda: clock.baseline("floor"), 1)
         self.ratio(name, ours.median, floor.median, target)
@@ -70,6 +71,10 @@ def main():
     bench, games = Bench(options.seed, options.presses), options.game or GAMES
     print(f"Seed {options.seed}. Times are in ms, at {clock.SIZE[0]}×{clock.SIZE[1]}.")
     runs = {
+        "start": [
+            *((local.start, game, creatures) for game in games for creatures in (12, 200)),
+            *((evening.start, count) for count in (2, 20)),
+        ],
         "keys": [(local.keys, game, creatures) for game in games for creatures in (12, 200)],
         "movement": [(local.movement,)],
         "history": [(local.history,)],

@@ -40,13 +40,21 @@ def long_fight(bench, game, creatures=200):
         bench.figure(f"{game}, {creatures}: memory after a whole round", clock.megabytes(gm), "MB", 65)
 
 
-def sites(bench, count):
+def _table_of_sites(bench, count):
     def spread(play):
         play.do("save room encounter", *(f"load room site=room{number}" for number in range(count - 1)))
 
-    with table("wwn-zelda", 12, bench.seed, spread) as rows:
+    return table("wwn-zelda", 12, bench.seed, spread)
+
+
+def start(bench, count):
+    with _table_of_sites(bench, count):
+        bench.start(f"{count} sites: start", lwn, 1.6)
+
+
+def sites(bench, count):
+    with _table_of_sites(bench, count) as rows:
         where, pc = f"{count} sites", next(row.handle for row in rows if row.party)
-        bench.start(f"{where}: start", lwn, 1.6)
         gm, _ = lwn()
         with gm:
             sending = [(f":send {pc} room0", "\r"), (f":send {pc} main", "\r")]

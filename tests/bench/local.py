@@ -80,11 +80,15 @@ def each_action(bench, where, terminal, rows, effect, target):
     return times
 
 
+def start(bench, game, creatures):
+    with table(game, creatures, bench.seed, ready_for_keys):
+        bench.start(f"{game}, {creatures}: start", lwn, 1.6)
+
+
 def keys(bench, game, creatures):
     effects = []
     with table(game, creatures, bench.seed, lambda play: effects.append(ready_for_keys(play))) as rows:
         where = f"{game}, {creatures}"
-        bench.start(f"{where}: start", lwn, 1.6)
         gm, _ = lwn()
         with gm:
             clock.drain(gm, 1)
