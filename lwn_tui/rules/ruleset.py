@@ -2,8 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Mapping
-from functools import cache, cached_property
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import attrs
@@ -32,23 +32,21 @@ _BLANK_ABILITY = {"name": "Ability", "about": "A blank ability, to be given a na
 
 
 class _Entries(dict[str, T]):
-    def __init__(self, data: Data, kind: type[T], reader: BaseConverter) -> None:
+    def __init__(self, data: Data, read: Callable[[Any], T]) -> None:
         self._data = data
-        self._kind = kind
-        self._reader = reader
+        self._read = read
 
     def __missing__(self, name: str) -> T:
-        entry = self[name] = self._reader.structure(self._data[name], self._kind)
+        entry = self[name] = self._read(self._data[name])
         return entry
 
 
 class Section(Mapping[str, T], Generic[T]):
     """Each entry is read when it is first asked for."""
 
-    def __init__(self, data: Data, kind: type[T], reader: BaseConverter) -> None:
+    def __init__(self, data: Data, read: Callable[[Any], T]) -> None:
         self.data = data
-        self.kind = kind
-        self.entry = _Entries(data, kind, reader).__getitem__  # as indexing, at half the cost
+        self.entry = _Entries(data, read).__getitem__  # as indexing, at half the cost
 
     def __getitem__(self, name: str) -> T:
         return self.entry(name)
@@ -61,12 +59,6 @@ class Section(Mapping[str, T], Generic[T]):
 
     def __len__(self) -> int:
         return len(self.data)
-
-
-class _Tables(Section[Value]):
-    def __init__(self, data: Data) -> None:
-        self.data = data
-        self.entry = cache(lambda name: _table(data[name]))
 
 
 class Ruleset:
@@ -98,7 +90,7 @@ class Ruleset:
         self._included: dict[str, list[str]] = {}
 
     def _section(self, data: Data, kind: type[T]) -> Section[T]:
-        return Section(data, kind, self._reader)
+        return Section(data, partial(self._reader.structure, cl=kind))
 
     def part(self, name: str, kind: type[T]) -> T:
         return self._reader.structure(self.data.get(name, {}), kind)
@@ -220,7 +212,7 @@ class Ruleset:
 
     @cached_property
     def tables(self) -> Mapping[str, Value]:
-        return _Tables(self.data.get("tables", {}))
+        return Section(self.data.get("tables", {}), _table)
 
     @cached_property
     def dice(self) -> dict[str, Pool]:
