@@ -37,6 +37,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
+def marked_if_hidden(text: str, hidden: bool) -> str:
+    return f"{text} (hidden)" if text and hidden else text
+
+
 def spaced(name: str) -> str:
     return name.replace("_", " ")
 

@@ -158,7 +158,7 @@ class Assist:
             return None
         lens = seat.lens_after(state)
         ref = lens.by_handle(handle)
-        return lens.in_full(ref, sheets.sheet)._replace(effects=sheets.effects(lens, ref)) if ref else None
+        return sheets.sheet(lens, ref) if ref else None
 
     def answer(self, text: str, which: int = 1) -> Preview:
         """What a roll comes to, if this is the answer to it."""

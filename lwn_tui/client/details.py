@@ -43,9 +43,7 @@ class Details:
 
     def sheet(self, handle: str) -> Sheet | None:
         lens = self._seat.lens()
-        if (ref := lens.by_handle(handle)) is None:
-            return None
-        return lens.in_full(ref, sheets.sheet)._replace(effects=sheets.effects(lens, ref))
+        return sheets.sheet(lens, ref) if (ref := lens.by_handle(handle)) else None
 
     def stat_block(self, handle: str) -> StatBlock | None:
         lens = self._seat.lens()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from lwn_tui.client.words import word
+from lwn_tui.text import marked_if_hidden
 from lwn_tui.views.models import Asked, EffectView, ItemView, LogLine, Role, Row, View
 
 
@@ -19,8 +20,7 @@ def news(view: View) -> list[str]:
 
 def circumstances(view: View) -> list[str]:
     told = ["between fights"] if view.lull else []
-    for counter in view.counters:
-        told.append(f"{counter.name} {counter.value}{' (hidden)' if counter.hidden else ''}")
+    told += [marked_if_hidden(f"{one.name} {one.value}", one.hidden) for one in view.counters]
     return [*told, *view.notes]
 
 

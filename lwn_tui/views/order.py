@@ -10,7 +10,7 @@ from lwn_tui.rules import vocabulary
 from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.rules.schema import Column, Screen, Turns
 from lwn_tui.state.models import Counter, Creature, Fight, taker
-from lwn_tui.text import titled
+from lwn_tui.text import marked_if_hidden, titled
 from lwn_tui.views.lens import Lens
 from lwn_tui.views.models import Badge, Band, CounterView, GameInfo, Heading, Member, OwnTab, Row, Turn
 from lwn_tui.views.sight import Sight
@@ -193,12 +193,11 @@ def _badge(lens: Lens, effect: EffectRef) -> Badge:
         text = rule.badge.text and (lens.text(rule.badge, effect.scope()) or text)
     if text and now.until and (now.left > 1 or (now.until[0] == "turn_end" and not rule.until)):
         text += f" ({now.left})"
-    return Badge(f"{text} (hidden)" if text and now.hidden else text, rule.color)
+    return Badge(marked_if_hidden(text, now.hidden), rule.color)
 
 
 def _counter_badge(counter: Counter) -> Badge:
-    text = f"{titled(counter.name)} {counter.value}"
-    return Badge(f"{text} (hidden)" if counter.hidden else text)
+    return Badge(marked_if_hidden(f"{titled(counter.name)} {counter.value}", counter.hidden))
 
 
 def counters(kept: Iterable[Counter], sight: Sight) -> tuple[CounterView, ...]:

@@ -9,7 +9,7 @@ from lwn_tui.formula.syntax import mentions
 from lwn_tui.rules.schema import Modifier, Stat
 from lwn_tui.rules.vocabulary import FEATURE, FIGHT_EVENTS
 from lwn_tui.state.models import Effect
-from lwn_tui.text import counted, fold, spaced
+from lwn_tui.text import counted, fold, marked_if_hidden, spaced
 from lwn_tui.views.abilities import abilities
 from lwn_tui.views.lens import Lens
 from lwn_tui.views.models import CounterView, EffectView, ItemView, Plain, Sheet, Value
@@ -28,6 +28,10 @@ _UNITS = {"scene_end": "scenes", "round_end": "rounds", "round_start": "rounds",
 
 
 def sheet(lens: Lens, ref: CreatureRef) -> Sheet:
+    return lens.in_full(ref, _lasting_part)._replace(effects=effects(lens, ref))
+
+
+def _lasting_part(lens: Lens, ref: CreatureRef) -> Sheet:
     """Without its effects, whose endings move with every turn."""
     return Sheet(
         handle=ref.now.handle,
@@ -225,4 +229,4 @@ def clocks(lens: Lens, ref: CreatureRef) -> tuple[str, ...]:
 
 def countdown(clock: CounterView) -> str:
     left = f"{counted(clock.value, clock.per)} left" if clock.value else "time is up"
-    return f"{clock.name}: {left}{' (hidden)' if clock.hidden else ''}"
+    return marked_if_hidden(f"{clock.name}: {left}", clock.hidden)
