@@ -20,6 +20,7 @@ from lwn_tui.table import updates
 from lwn_tui.table.seat import Seat
 from lwn_tui.table.table import DEFAULT_GAME, Table
 from lwn_tui.text import listed
+from lwn_tui.ui import stock_palette
 from lwn_tui.ui.setup import Leaving
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ def prepare_textual() -> None:
     """Textual reads these as it is imported. Colours are brought down to each terminal's depth by the theme."""
     os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"
     os.environ.setdefault("TEXTUAL_FPS", "240")
+    stock_palette.leave_out()
     from lwn_tui.ui import terminal
 
     terminal.adjust()
