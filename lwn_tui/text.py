@@ -33,6 +33,13 @@ def plain_digits(text: str) -> str:
     return unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-")
 
 
+def digest(text: str) -> str:
+    """A short stand-in, from which the text cannot be read."""
+    import hashlib  # it takes a fiftieth of the start, and most first frames need none
+
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 

@@ -20,7 +20,8 @@ from lwn_tui.table.oracles import PreviewOracle, WouldRoll
 from lwn_tui.table.seat import Seat
 from lwn_tui.text import listed
 from lwn_tui.views import sheets
-from lwn_tui.views.models import Completions, Outlook, Preview, Repeat, Sheet
+from lwn_tui.views.menu_models import Completions, Repeat
+from lwn_tui.views.models import Outlook, Preview, Sheet
 
 _REPEATED = ("hit", "heal", "cond", "use")
 _THINGS = (kinds.HeldItem, kinds.HeldAbility)

@@ -12,7 +12,7 @@ from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.state.models import FOES, PARTY, Values
 from lwn_tui.table import rights, submit
 from lwn_tui.table.seat import Seat
-from lwn_tui.views.models import Completion, Completions
+from lwn_tui.views.menu_models import Completion, Completions
 
 MOST_COMPLETIONS = 40
 _WORD = re.compile(r'(?:[^\s"]|"[^"]*"?)+')  # its last quote may still be open

@@ -16,7 +16,6 @@ from lwn_tui.views.models import (
     SpoilsView,
     StatBlock,
 )
-from lwn_tui.views.spoils import spoils_of
 from lwn_tui.views.stat_block import stat_block
 
 SPECIMENS_KEPT = 100
@@ -72,6 +71,8 @@ class Details:
         return {handle for handle, one in self._seat.lens().visible.items() if any(each.per for each in one.counters)}
 
     def spoils(self) -> SpoilsView:
+        from lwn_tui.views.spoils import spoils_of
+
         return spoils_of(self._seat.lens())
 
     def library_entry(self, name: str) -> StatBlock | None:

@@ -11,7 +11,7 @@ from lwn_tui.rules.schema import Field
 from lwn_tui.state.models import Stored, Values
 from lwn_tui.table.seat import Seat
 from lwn_tui.text import titled
-from lwn_tui.views.models import Completion, FormField
+from lwn_tui.views.menu_models import Completion, FormField
 
 _FLAG = (Completion("yes"), Completion("no"))
 _NAME = FormField("name", "Name", "What it is called.", required=True)

@@ -13,23 +13,10 @@ from lwn_tui.table import rights, submit
 from lwn_tui.table.seat import Seat
 from lwn_tui.views import areas, fog, movement
 from lwn_tui.views.lens import Lens
-from lwn_tui.views.map_models import Contact, FogView, LaneSquare, Shade, Square, Template, Track
-from lwn_tui.views.models import Board, Route, Sky
+from lwn_tui.views.map_models import Board, Contact, FogView, Route, Sky, Square, Template, Track
 from lwn_tui.views.own_screens import Entry, OwnScreen, Rung, own_screen
 
-__all__ = [
-    "Contact",
-    "Entry",
-    "FogView",
-    "LaneSquare",
-    "Maps",
-    "OwnScreen",
-    "Rung",
-    "Shade",
-    "Square",
-    "Template",
-    "Track",
-]
+__all__ = ["Entry", "Maps", "OwnScreen", "Rung"]
 
 T = TypeVar("T")
 MOST_KEPT = 256

@@ -26,7 +26,8 @@ from lwn_tui.table import rights, submit
 from lwn_tui.table.seat import Seat
 from lwn_tui.text import counted, titled
 from lwn_tui.views.abilities import abilities
-from lwn_tui.views.models import AbilityView, MenuItem
+from lwn_tui.views.menu_models import MenuItem
+from lwn_tui.views.models import AbilityView
 
 # By command: what a creature's menu calls it, and says of it.
 _FOR_ANY_CREATURE = {

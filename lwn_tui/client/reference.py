@@ -8,7 +8,7 @@ from lwn_tui.rules.topics import LIBRARY, Topic, topics
 from lwn_tui.table import shelf
 from lwn_tui.table.seat import Seat
 from lwn_tui.text import spaced, titled
-from lwn_tui.views.models import MenuItem
+from lwn_tui.views.menu_models import MenuItem
 
 _ELSEWHERE = ("actions", "options", "creatures")  # they have entries that give commands, or the library
 

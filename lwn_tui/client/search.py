@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from lwn_tui.views.models import MenuItem
+from lwn_tui.views.menu_models import MenuItem
 
 
 def ranked(query: str, items: Sequence[MenuItem], names: Sequence[str]) -> list[int]:

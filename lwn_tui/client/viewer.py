@@ -1,7 +1,5 @@
 """Makes a seat's views, and remembers what each one showed."""
 
-import hashlib
-
 from lwn_tui.client.log import Log
 from lwn_tui.engine import order as ranking
 from lwn_tui.formula.scope import Scope
@@ -12,6 +10,7 @@ from lwn_tui.table import updates
 from lwn_tui.table.asking import RealDice
 from lwn_tui.table.offers import OpenOffer
 from lwn_tui.table.seat import OpenQuestion, Seat, Seen
+from lwn_tui.text import digest
 from lwn_tui.views import order
 from lwn_tui.views.models import Asked, GameInfo, Offered, SiteView, Suggested, View
 
@@ -108,7 +107,7 @@ class Viewer:
         seats = (name for name in seat.table.seats if sight.gm and question.of)
         asked_too = (name for name in seats if self._is_asked(Seat(seat.table, name), waiting))
         return Asked(
-            id=hashlib.sha256(waiting.token.encode()).hexdigest()[:16],  # the token has a rule's own words in it
+            id=digest(waiting.token),  # the token has a rule's own words in it
             text=text,
             kind=question.kind,
             default=question.default,

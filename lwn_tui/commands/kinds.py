@@ -16,7 +16,7 @@ from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.state.changes import SEPARATOR
 from lwn_tui.state.models import LONGEST_SITE_NAME, Creature, Stored, Values
 from lwn_tui.text import beginning_with, fold, pick, plain_digits, quoted, slips_between, spaced
-from lwn_tui.views.models import Completion
+from lwn_tui.views.menu_models import Completion
 from lwn_tui.views.sight import Sight
 
 T = TypeVar("T", covariant=True)

@@ -12,7 +12,7 @@ from lwn_tui.engine.world import World
 from lwn_tui.odds.oracles import RandomOracle
 from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.state.models import Creature, Site, State, Values
-from lwn_tui.views.models import FoeCount
+from lwn_tui.views.odds_models import FoeCount
 
 
 def _standing_foes(world: World) -> dict[str, list[CreatureRef]]:

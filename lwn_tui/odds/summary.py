@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from lwn_tui.odds import fight
-from lwn_tui.views.models import SummaryLine, SummaryPart
+from lwn_tui.views.odds_models import SummaryLine, SummaryPart
 
 _Z = 1.96
 

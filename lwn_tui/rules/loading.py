@@ -1,6 +1,5 @@
 """Finds rulesets in folders, and merges their files and what they extend."""
 
-import hashlib
 import json
 from collections.abc import Collection, Iterator
 from functools import cached_property
@@ -13,7 +12,7 @@ from lwn_tui.rules.ruleset import Data, Ruleset
 from lwn_tui.rules.schema import FORMAT
 from lwn_tui.rules.shorthand import completed, expanded
 from lwn_tui.rules.vocabulary import ABILITY_USED
-from lwn_tui.text import clean, pick, quoted, suggestion
+from lwn_tui.text import clean, digest, pick, quoted, suggestion
 
 LARGEST_RULESET = 2_000_000
 DEEPEST = 24
@@ -193,9 +192,8 @@ class Shelf:
         if isinstance(merged.get("game"), dict) and not any("name" in _game(d) for f, d in files if f in own):
             merged["game"] = {**merged["game"], "name": _id(path)}
         merged["bases"] = [str(data["extends"]).lower() for _, data in files if "extends" in data]
-        merged["shipped"] = _digest(
-            [_GROUNDS, _EVENTS, *(data for file, data in files if file.is_relative_to(self.folders[0]))]
-        )
+        shipped = (data for file, data in files if file.is_relative_to(self.folders[0]))
+        merged["shipped"] = digest(json.dumps([_GROUNDS, _EVENTS, *shipped]))
         unshipped = {file for file, _ in files if not file.is_relative_to(self.folders[0])}
         return Loaded(_id(path), completed(merged), files, own | unshipped, own)
 
@@ -245,10 +243,6 @@ class Shelf:
             return free[-1]
         message = f"no ruleset {quoted(id)}.{suggestion(id, self.paths(), most=30)}"
         raise _problem_in(file, "extends", f"{id} extends itself, in a circle" if named else message)
-
-
-def _digest(data: object) -> str:
-    return hashlib.sha256(json.dumps(data).encode()).hexdigest()[:16]
 
 
 def _game(data: Data) -> Data:

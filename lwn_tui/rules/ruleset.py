@@ -1,6 +1,5 @@
 """A ruleset in use: its sections, each entry of which is read when it is first needed."""
 
-import hashlib
 import json
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, partial
@@ -17,7 +16,7 @@ from lwn_tui.rules.decks import Deck, as_typed
 from lwn_tui.rules.problems import Problem
 from lwn_tui.rules.step_reading import words
 from lwn_tui.rules.vocabulary import BLANK_ABILITY, FEATURE, FIGHT_EVENTS, TABLE_EVENTS
-from lwn_tui.text import fold, titled
+from lwn_tui.text import digest, fold, titled
 
 if TYPE_CHECKING:  # the first frame needs none of these
     from lwn_tui.rules.characters import GuideStep, SheetLayout
@@ -208,7 +207,7 @@ class Ruleset:
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(json.dumps(self.data).encode()).hexdigest()[:16]
+        return digest(json.dumps(self.data))
 
     @cached_property
     def tables(self) -> Mapping[str, Value]:

@@ -1,11 +1,8 @@
 """One ruleset's share of a table: its state, its history and its waiting commands. Disk comes first, memory second."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from lwn_tui.commands.inputs import Inputs
-from lwn_tui.engine.narrator import Narrator
-from lwn_tui.engine.run import Run
-from lwn_tui.odds.oracles import DefaultOracle
 from lwn_tui.rules.ruleset import Data, Ruleset
 from lwn_tui.state import changes
 from lwn_tui.state.changes import Changes, Difference, Records
@@ -13,9 +10,13 @@ from lwn_tui.state.models import State
 from lwn_tui.state.serial import converter
 from lwn_tui.store.home import Home
 from lwn_tui.store.journal import Journal, Step
-from lwn_tui.store.library import Library
 from lwn_tui.store.records import Entry, Pending, StepKind
 from lwn_tui.store.table_file import TableFile
+
+if TYPE_CHECKING:  # the first frame needs none of these
+    from lwn_tui.commands.inputs import Inputs
+    from lwn_tui.engine.run import Run
+    from lwn_tui.store.library import Library
 
 Pendings = tuple[Pending, ...]
 MOST_USES = 200  # of one run, which would otherwise remember more and more
@@ -46,22 +47,30 @@ class Game:
         return self._rulesets[digest]
 
     @property
-    def library(self) -> Library:
+    def library(self) -> "Library":
         if self._library is None or self._library.rules is not self.rules:
+            from lwn_tui.store.library import Library
+
             self._library = Library(self._home, self.rules)
         return self._library
 
     @property
-    def run(self) -> Run:
+    def run(self) -> "Run":
         """The working copy on which commands are tried, one after another, each with what the last has worked out."""
         self._uses += 1
         if self._run is None or self._run.rules is not self.rules or self._uses > MOST_USES:
+            from lwn_tui.engine.narrator import Narrator
+            from lwn_tui.engine.run import Run
+            from lwn_tui.odds.oracles import DefaultOracle
+
             if self._run:
                 self._run.release()
             self._run, self._uses = Run(self.rules, self.state, Narrator(DefaultOracle())), 0
         return self._run
 
-    def inputs(self, recorded: dict[str, Data]) -> Inputs:
+    def inputs(self, recorded: dict[str, Data]) -> "Inputs":
+        from lwn_tui.commands.inputs import Inputs
+
         return Inputs(self.library, self._home, recorded)
 
     def waits_since_the_last_step(self, site: str) -> bool:

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 from attrs import evolve
 
@@ -10,14 +11,15 @@ from lwn_tui.commands.situation import Listing, Situation
 from lwn_tui.engine.vision import EVERYWHERE, Mask
 from lwn_tui.state.models import MAIN, Site, State
 from lwn_tui.state.story import Line, Passage, Question, Role
-from lwn_tui.store import saves
 from lwn_tui.store.journal import Step
 from lwn_tui.store.records import LOCAL, Pending
 from lwn_tui.table.offers import OpenOffer, open_offers
 from lwn_tui.table.table import Table
-from lwn_tui.views.fog import Mist
 from lwn_tui.views.lens import Lens
 from lwn_tui.views.sight import GM_SIGHT, Sight
+
+if TYPE_CHECKING:
+    from lwn_tui.views.fog import Mist
 
 SITES_REMEMBERED = 3  # the one in view, the one before it, and the next
 
@@ -48,7 +50,13 @@ class Seat:
         self._lenses: dict[str, Lens] = {}  # by site; the one used last comes last
         self._foresight: Lens | None = None
         self._known: tuple[State, tuple[object, ...], State] | None = None
-        self._mists: defaultdict[str, Mist] = defaultdict(Mist)
+
+    @cached_property
+    def _mists(self) -> "defaultdict[str, Mist]":
+        """By site. A GM has none."""
+        from lwn_tui.views.fog import Mist
+
+        return defaultdict(Mist)
 
     @property
     def role(self) -> Role:
@@ -131,6 +139,8 @@ class Seat:
         )
 
     def _listing(self, listing: Listing) -> Iterable[str]:
+        from lwn_tui.store import saves
+
         table = self.table
         if not self.sight.gm:
             return ()

@@ -1,6 +1,5 @@
 """The rulesets' files, and how they compare with the copy that a table plays by."""
 
-import hashlib
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from lwn_tui.rules.loading import Loaded, Shelf
 from lwn_tui.rules.outline import Keys
 from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.store.home import SHIPPED, Home
+from lwn_tui.text import digest
 
 
 class RulesCheck(NamedTuple):
@@ -60,6 +60,6 @@ def _shipped_stamp() -> str:
     return Shelf(SHIPPED / "rulesets").stamp()
 
 
-def stamp(home: Home, digest: str) -> str:
+def stamp(home: Home, rules_digest: str) -> str:
     """Stands for the files as they are now, beside this copy of a game's rules."""
-    return hashlib.sha256(f"{_shipped_stamp()}{Shelf(home.rulesets).stamp()}{digest}".encode()).hexdigest()
+    return digest(f"{_shipped_stamp()}{Shelf(home.rulesets).stamp()}{rules_digest}")

@@ -19,7 +19,8 @@ from lwn_tui.ui.overlays.prompt import Prompt
 from lwn_tui.ui.overlays.reader import Reader
 from lwn_tui.ui.setup import Leaving
 from lwn_tui.ui.theme import theme_after
-from lwn_tui.views.models import MenuItem, Role
+from lwn_tui.views.menu_models import MenuItem
+from lwn_tui.views.models import Role
 
 _AMOUNT = re.compile(r"\s*(\d|d[\d%]|$)", re.IGNORECASE)
 

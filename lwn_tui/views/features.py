@@ -9,7 +9,7 @@ from lwn_tui.rules.characters import SheetList
 from lwn_tui.rules.vocabulary import FEATURE
 from lwn_tui.text import titled
 from lwn_tui.views.lens import Lens
-from lwn_tui.views.models import Completion, FormField
+from lwn_tui.views.menu_models import Completion, FormField
 from lwn_tui.views.sheet_models import Feature
 
 

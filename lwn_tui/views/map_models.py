@@ -1,11 +1,71 @@
-"""What the map, flight and rolling screens draw beyond `models.py`. All of it has been filtered for its seat."""
+"""What the map, flight and rolling screens draw. All of it has been filtered for its seat."""
 
 from enum import StrEnum
 from typing import NamedTuple
 
-from lwn_tui.views.models import Lane
-
 Square = tuple[int, int]
+
+
+class Binding(NamedTuple):
+    key: str
+    label: str
+    line: str
+    finished: bool  # or else it goes to the command bar
+
+
+class Flyer(NamedTuple):
+    handle: str
+    name: str
+    height: int
+    notes: tuple[str, ...]
+    keys: tuple[Binding, ...]
+
+
+class Sky(NamedTuple):
+    flyers: tuple[Flyer, ...]
+    step: int
+    top: int
+    unit: str
+    rungs: tuple[str, ...]
+
+
+class Lane(NamedTuple):
+    handles: tuple[str, ...]  # those who can use it
+    handle: str
+    name: str
+    length: int
+    step: int
+    unit: str
+    grounds: tuple[str, ...]
+    notes: tuple[str, ...]
+    keys: tuple[Binding, ...]
+
+
+class Token(NamedTuple):
+    handle: str
+    square: Square
+    party: bool
+    hidden: bool
+    down: bool
+    height: int
+
+
+class Ground(NamedTuple):
+    name: str
+    symbol: str
+    color: str
+
+
+class Board(NamedTuple):
+    rows: tuple[str, ...]
+    tokens: tuple[Token, ...]
+    grounds: tuple[Ground, ...]
+    scale: str
+
+
+class Route(NamedTuple):
+    squares: tuple[Square, ...]
+    price: str
 
 
 class Shade(StrEnum):

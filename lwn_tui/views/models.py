@@ -1,6 +1,6 @@
 """What screens draw: plain data with named fields. Everything here has already been filtered for its seat."""
 
-from enum import Enum, StrEnum, auto
+from enum import StrEnum
 from typing import NamedTuple
 
 from lwn_tui.state.story import LineKind, QuestionKind, Role
@@ -233,18 +233,6 @@ class AbilityView(NamedTuple):
     digit: str = ""  # that chooses it in its creature's menu
 
 
-class FormField(NamedTuple):
-    key: str
-    label: str
-    about: str
-    options: tuple["Completion", ...] = ()
-    text: str = ""  # what has been given for it
-    usual: str = ""  # what it comes to, if nothing is
-    required: bool = False
-    is_creature: bool = False
-    several: bool = False
-
-
 class Sheet(NamedTuple):
     handle: str
     name: str
@@ -257,14 +245,6 @@ class Sheet(NamedTuple):
     effects: tuple[EffectView, ...] = ()
     counters: tuple[CounterView, ...] = ()
     abilities: tuple[AbilityView, ...] = ()
-
-
-class Repeat(NamedTuple):
-    """A command to be given again, round the place for its target."""
-
-    before: str
-    after: str = ""
-    aimed: bool = False
 
 
 class Fact(NamedTuple):
@@ -287,22 +267,6 @@ class StatBlock(NamedTuple):
     effects: tuple[EffectView, ...] = ()
 
 
-class MenuItem(NamedTuple):
-    """One entry of the rules reference, the library or a menu."""
-
-    group: str
-    name: str
-    about: str
-    line: str = ""  # the command that choosing it gives
-    finished: bool = True  # or else the line goes to the command bar
-    id: str = ""
-    keywords: str = ""  # searched, and not shown
-    digit: str = ""  # that chooses it
-    aimed: bool = False  # only its targets are missing
-    has_form: bool = False  # it has arguments that `Forms.arguments` describes
-    hindrance: str = ""  # why it cannot be done now
-
-
 class Spoil(NamedTuple):
     word: str  # how `loot` names it
     text: str
@@ -315,68 +279,6 @@ class SpoilsView(NamedTuple):
     things: tuple[Spoil, ...]
 
 
-class Binding(NamedTuple):
-    key: str
-    label: str
-    line: str
-    finished: bool  # or else it goes to the command bar
-
-
-class Flyer(NamedTuple):
-    handle: str
-    name: str
-    height: int
-    notes: tuple[str, ...]
-    keys: tuple[Binding, ...]
-
-
-class Sky(NamedTuple):
-    flyers: tuple[Flyer, ...]
-    step: int
-    top: int
-    unit: str
-    rungs: tuple[str, ...]
-
-
-class Lane(NamedTuple):
-    handles: tuple[str, ...]  # those who can use it
-    handle: str
-    name: str
-    length: int
-    step: int
-    unit: str
-    grounds: tuple[str, ...]
-    notes: tuple[str, ...]
-    keys: tuple[Binding, ...]
-
-
-class Token(NamedTuple):
-    handle: str
-    square: tuple[int, int]
-    party: bool
-    hidden: bool
-    down: bool
-    height: int
-
-
-class Ground(NamedTuple):
-    name: str
-    symbol: str
-    color: str
-
-
-class Board(NamedTuple):
-    rows: tuple[str, ...]
-    tokens: tuple[Token, ...]
-    grounds: tuple[Ground, ...]
-    scale: str
-
-
-class Route(NamedTuple):
-    squares: tuple[tuple[int, int], ...]
-    price: str
-
-
 class SeatView(NamedTuple):
     name: str
     role: str
@@ -384,23 +286,6 @@ class SeatView(NamedTuple):
     code: str
     online: bool
     token: str = ""  # for its link, if it can have one
-
-
-class FoeCount(NamedTuple):
-    name: str
-    present: int
-
-
-class SummaryPart(Enum):
-    VERDICT = auto()
-    FIGURES = auto()
-    CHART = auto()
-    ASSUMPTIONS = auto()
-
-
-class SummaryLine(NamedTuple):
-    text: str
-    part: SummaryPart = SummaryPart.FIGURES
 
 
 class Outlook(StrEnum):
@@ -415,17 +300,6 @@ class Outlook(StrEnum):
 class Preview(NamedTuple):
     text: str = ""
     outlook: Outlook = Outlook.RESULT
-
-
-class Completion(NamedTuple):
-    text: str  # what replaces the word being typed
-    label: str = ""
-    open: bool = False  # more follows with no space, as after `key=`
-
-
-class Completions(NamedTuple):
-    typed: str  # the end of the line, which a completion replaces
-    options: tuple[Completion, ...]
 
 
 class Refusal(StrEnum):

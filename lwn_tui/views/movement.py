@@ -10,8 +10,7 @@ from lwn_tui.formula.scope import Scope
 from lwn_tui.rules.schema import Screen
 from lwn_tui.state.models import Creature, Square
 from lwn_tui.views.lens import Lens
-from lwn_tui.views.map_models import Contact, LaneSquare, Track
-from lwn_tui.views.models import Binding, Board, Flyer, Ground, Lane, Route, Sky, Token
+from lwn_tui.views.map_models import Binding, Board, Contact, Flyer, Ground, Lane, LaneSquare, Route, Sky, Token, Track
 from lwn_tui.views.order import screen
 
 MOST_QUARRIES = 4  # the enemies that a lane can be pointed at

@@ -10,7 +10,8 @@ from lwn_tui.formula.syntax import mentions
 from lwn_tui.formula.template import Template
 from lwn_tui.rules.schema import Note, Screen
 from lwn_tui.views.lens import Lens
-from lwn_tui.views.models import Binding, Heading
+from lwn_tui.views.map_models import Binding
+from lwn_tui.views.models import Heading
 from lwn_tui.views.movement import keys_of
 from lwn_tui.views.order import cell_of, headings_of
 

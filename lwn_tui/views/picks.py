@@ -16,7 +16,7 @@ from lwn_tui.state.models import Effect
 from lwn_tui.text import spaced, titled
 from lwn_tui.views import features
 from lwn_tui.views.lens import Lens
-from lwn_tui.views.models import FormField
+from lwn_tui.views.menu_models import FormField
 from lwn_tui.views.sheet_models import Pick
 
 

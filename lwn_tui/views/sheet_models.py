@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from lwn_tui.views.models import AbilityView, FormField, ItemView, Value
+from lwn_tui.views.menu_models import FormField
+from lwn_tui.views.models import AbilityView, ItemView, Value
 
 
 class Editable(NamedTuple):

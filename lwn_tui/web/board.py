@@ -4,8 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from lwn_tui.client.client import Client
-from lwn_tui.client.maps import Shade, Square, Template
-from lwn_tui.views.models import Board, Ground
+from lwn_tui.views.map_models import Board, Ground, Shade, Square, Template
 from lwn_tui.web.parts import html
 from lwn_tui.web.place import Place
 

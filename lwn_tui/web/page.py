@@ -6,7 +6,8 @@ from lwn_tui.client import wording
 from lwn_tui.client.client import Client
 from lwn_tui.client.search import ranked
 from lwn_tui.errors import UserError
-from lwn_tui.views.models import MenuItem, Refusal
+from lwn_tui.views.menu_models import MenuItem
+from lwn_tui.views.models import Refusal
 from lwn_tui.web import drawing
 from lwn_tui.web.parts import Rendered
 from lwn_tui.web.place import Dialog, Place, Step

@@ -4,7 +4,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from lwn_tui.client import wording
-from lwn_tui.views.models import FormField, MenuItem, Role, View
+from lwn_tui.views.menu_models import FormField, MenuItem
+from lwn_tui.views.models import Role, View
 
 OWN = "own:"  # begins the name of a tab of the ruleset's own
 

@@ -82,6 +82,7 @@ def test_the_first_frame_needs_no_command_no_parser_of_arguments_and_no_other_sc
     script = """
 import sys
 from lwn_tui.cli import failures, session, settings
+session.prepare_textual()
 from lwn_tui.ui.app import Tracker
 table = session.Table.open(session.Home.usual(), "default")
 lines = Tracker(session.Client(table), settings.read(table.home)).controller.frame(120, 40)
@@ -90,7 +91,8 @@ print(*sys.modules)
 """
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     later = ("click", "lwn_tui.commands.builtin", "lwn_tui.engine.interpreter", "lwn_tui.ui.screens.map")
-    assert [name for name in later if name in loaded] == []
+    assert [name for name in (*later, "lwn_tui.engine.run", "hashlib") if name in loaded] == []
+    assert "textual.app" in loaded and "textual.widgets._input" not in loaded  # which only the stock palette needs
 
 
 async def test_no_widget_for_tips_or_toasts_is_made(play):

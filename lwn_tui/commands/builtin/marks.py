@@ -20,7 +20,7 @@ from lwn_tui.rules import values
 from lwn_tui.state.models import MOST_COUNTERS, Counter, Effect, Values
 from lwn_tui.state.story import GM_ONLY, LineKind
 from lwn_tui.text import closest, counted, listed, pick, plain_digits, quoted, suggestion, titled
-from lwn_tui.views.models import Completion
+from lwn_tui.views.menu_models import Completion
 
 LONGEST_COUNTER_NAME = 40
 

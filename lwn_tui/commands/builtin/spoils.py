@@ -21,7 +21,7 @@ from lwn_tui.formula.number import PUBLIC
 from lwn_tui.state.models import Item, Treasure, Values
 from lwn_tui.state.story import GM_ONLY
 from lwn_tui.text import beginning_with, listed, pick
-from lwn_tui.views.models import Completion
+from lwn_tui.views.menu_models import Completion
 
 
 class _Spoil(kinds.Text):

@@ -17,7 +17,7 @@ from lwn_tui.table.context import TableContext, Told, noted, table_command
 from lwn_tui.table.seat import Seat
 from lwn_tui.table.table import Table
 from lwn_tui.text import quoted
-from lwn_tui.views.models import Completion
+from lwn_tui.views.menu_models import Completion
 
 
 class _Played(kinds.Text):

@@ -2,12 +2,12 @@
 
 from typing import Protocol
 
-from lwn_tui.client.maps import Square
 from lwn_tui.ui.desk import Desk, Overlay
 from lwn_tui.ui.intents import Intent, Point, Press, Select
 from lwn_tui.ui.overlays.command_bar import CommandBar
 from lwn_tui.ui.paint import Line, Span, fit
 from lwn_tui.ui.widgets.hints import KeyHint, hint_line
+from lwn_tui.views.map_models import Square
 from lwn_tui.views.models import Outlook
 
 _HINTS = (

@@ -9,7 +9,8 @@ from lwn_tui.ui.intents import Complete, Give, Intent, Press, Select
 from lwn_tui.ui.overlays.reader import Reader
 from lwn_tui.ui.paint import Line, Span, fit, flow, paragraph, spread, width_of
 from lwn_tui.ui.widgets.editor import Editor
-from lwn_tui.views.models import Completion, Completions, Outlook, Preview, Refusal, Reply
+from lwn_tui.views.menu_models import Completion, Completions
+from lwn_tui.views.models import Outlook, Preview, Refusal, Reply
 
 HISTORY = 200
 SETTLING_DELAY = 0.04  # so that a GM who types straight through never waits for odds

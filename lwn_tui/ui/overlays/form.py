@@ -7,7 +7,8 @@ from lwn_tui.ui.intents import Intent, Point
 from lwn_tui.ui.paint import Line, Panel, Span, block, box, cut, fit, laid_over, paragraph, window
 from lwn_tui.ui.widgets.editor import Editor
 from lwn_tui.ui.widgets.scroll import Extent
-from lwn_tui.views.models import FormField, Outlook, Refusal
+from lwn_tui.views.menu_models import FormField
+from lwn_tui.views.models import Outlook, Refusal
 
 MOST_OPTIONS = 12
 _MOVES = {"tab": 1, "down": 1, "shift+tab": -1, "up": -1}

@@ -5,7 +5,7 @@ from lwn_tui.client.words import word
 from lwn_tui.errors import UserError
 from lwn_tui.ui.desk import Desk
 from lwn_tui.ui.overlays.form import Changes, Form
-from lwn_tui.views.models import FormField, MenuItem
+from lwn_tui.views.menu_models import FormField, MenuItem
 
 _TEXTS = ("name", "about")
 

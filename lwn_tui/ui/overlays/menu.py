@@ -9,7 +9,8 @@ from lwn_tui.ui.overlays import forms
 from lwn_tui.ui.overlays.command_bar import CommandBar, give
 from lwn_tui.ui.paint import Line, Panel, Span, block, box, laid_over, paragraph
 from lwn_tui.ui.widgets.finder import Finder
-from lwn_tui.views.models import AbilityView, ItemView, MenuItem
+from lwn_tui.views.menu_models import MenuItem
+from lwn_tui.views.models import AbilityView, ItemView
 
 
 def usual_target(desk: Desk, line: str) -> str:

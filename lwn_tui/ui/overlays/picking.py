@@ -9,7 +9,8 @@ from lwn_tui.ui.overlays import menu
 from lwn_tui.ui.overlays.form import Changes, Form
 from lwn_tui.ui.overlays.menu import Menu
 from lwn_tui.ui.overlays.prompt import Prompt
-from lwn_tui.views.models import MenuItem, Value
+from lwn_tui.views.menu_models import MenuItem
+from lwn_tui.views.models import Value
 from lwn_tui.views.sheet_models import Feature, Pick
 
 MOST_NUMBERED = 9

@@ -4,7 +4,7 @@ from lwn_tui.ui.desk import Hint, Screen
 from lwn_tui.ui.intents import Give
 from lwn_tui.ui.overlays.command_bar import give
 from lwn_tui.ui.paint import Line, Span, wrap
-from lwn_tui.views.models import Binding
+from lwn_tui.views.map_models import Binding
 
 
 class Bound(Screen):

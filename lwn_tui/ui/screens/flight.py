@@ -7,7 +7,7 @@ from lwn_tui.ui.paint import Line, Span, beside, cut, fit, paragraph, width_of
 from lwn_tui.ui.screens.bound import Bound, note_lines
 from lwn_tui.ui.theme import side_color
 from lwn_tui.ui.widgets.grid import excerpt
-from lwn_tui.views.models import Binding, Flyer, Sky
+from lwn_tui.views.map_models import Binding, Flyer, Sky
 
 MOST_WALKERS = 12
 _TETHER = "   ┊"  # from the chosen flyer down to the ground

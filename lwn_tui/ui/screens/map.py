@@ -1,6 +1,5 @@
 """The battle map: tokens on a grid, where the selected one can go and at what price, and where an area would fall."""
 
-from lwn_tui.client.maps import Shade, Square, Template
 from lwn_tui.ui.desk import Hint, Screen
 from lwn_tui.ui.intents import Press
 from lwn_tui.ui.overlays.aiming import Aiming
@@ -8,7 +7,7 @@ from lwn_tui.ui.overlays.command_bar import CommandBar
 from lwn_tui.ui.paint import Line, Span, beside, key_hint, paragraph, spread, window
 from lwn_tui.ui.widgets import roster
 from lwn_tui.ui.widgets.grid import CELL, FREE, MARGIN, PAID, STEP, STRUCK, Cell, grid, token_cells
-from lwn_tui.views.models import Board, Token
+from lwn_tui.views.map_models import Board, Shade, Square, Template, Token
 
 WITH_ROSTER = 70  # the least width
 MOST_CAUGHT_LINES = 3

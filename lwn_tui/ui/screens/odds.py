@@ -11,7 +11,7 @@ from lwn_tui.ui.overlays.menu import Menu
 from lwn_tui.ui.paint import Line, Span, flow, paragraph
 from lwn_tui.ui.screens.scrolling import Scrolling
 from lwn_tui.ui.widgets.gauge import progress
-from lwn_tui.views.models import FoeCount, SummaryPart
+from lwn_tui.views.odds_models import FoeCount, SummaryPart
 
 if TYPE_CHECKING:
     from lwn_tui.client.simulating import Forecast, Summary

@@ -7,7 +7,7 @@ from lwn_tui.ui.paint import Line, Span, cell_len, cut, fit, flow, panned, parag
 from lwn_tui.ui.screens.bound import Bound, note_lines
 from lwn_tui.ui.theme import side_color
 from lwn_tui.ui.widgets.scroll import Extent
-from lwn_tui.views.models import Binding
+from lwn_tui.views.map_models import Binding
 
 _NOTHING = OwnScreen("", (), (), (), (), (), ())
 

@@ -2,14 +2,13 @@
 
 from itertools import groupby
 
-from lwn_tui.client.maps import LaneSquare, Track
 from lwn_tui.ui.desk import Hint
 from lwn_tui.ui.intents import Point, Press
 from lwn_tui.ui.paint import Line, Span, cut, paragraph, spread
 from lwn_tui.ui.screens.bound import Bound, note_lines
 from lwn_tui.ui.theme import side_color
 from lwn_tui.ui.widgets import grid
-from lwn_tui.views.models import Binding, Lane
+from lwn_tui.views.map_models import Binding, Lane, LaneSquare, Track
 
 _TEXTURES = ("▔", "▴▵", "∴·", "▚▞", "≈~", "░")
 

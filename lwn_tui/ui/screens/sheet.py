@@ -11,7 +11,7 @@ from lwn_tui.ui.paint import Line, Span, cell_len, cut, fit, heading, paragraph
 from lwn_tui.ui.screens import sheet_rows
 from lwn_tui.ui.widgets import columns
 from lwn_tui.ui.widgets.columns import Column
-from lwn_tui.views.models import MenuItem
+from lwn_tui.views.menu_models import MenuItem
 from lwn_tui.views.sheet_models import Addition, Editable, Feature, More, Page, Section, SheetRow
 
 MOST_WARNING_LINES = 2

@@ -5,7 +5,8 @@ from lwn_tui.errors import UserError
 from lwn_tui.ui.desk import Desk, Hint
 from lwn_tui.ui.overlays import menu, picking
 from lwn_tui.ui.overlays.entry import Entry
-from lwn_tui.views.models import AbilityView, ItemView, MenuItem, Value
+from lwn_tui.views.menu_models import MenuItem
+from lwn_tui.views.models import AbilityView, ItemView, Value
 from lwn_tui.views.sheet_models import Addition, Editable, Feature, SheetRow
 
 _STEPS = {"-": -1, "=": 1}

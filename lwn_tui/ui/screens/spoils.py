@@ -8,7 +8,8 @@ from lwn_tui.ui.intents import Point
 from lwn_tui.ui.overlays import menu
 from lwn_tui.ui.paint import Line, Span, fit, heading, paragraph, spread
 from lwn_tui.ui.widgets.scroll import Chooser
-from lwn_tui.views.models import MenuItem, Spoil, View
+from lwn_tui.views.menu_models import MenuItem
+from lwn_tui.views.models import Spoil, View
 
 
 class Spoils(Screen):

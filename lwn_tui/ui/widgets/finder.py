@@ -7,7 +7,7 @@ from lwn_tui.ui.intents import Point, Press
 from lwn_tui.ui.paint import Line, Span, cell_len, cut, fit
 from lwn_tui.ui.widgets.editor import Editor
 from lwn_tui.ui.widgets.scroll import Chooser, Extent
-from lwn_tui.views.models import MenuItem
+from lwn_tui.views.menu_models import MenuItem
 
 SHORTEST_GROUP = 8  # cells; cut any shorter, it says nothing
 

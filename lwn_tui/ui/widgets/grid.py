@@ -5,11 +5,11 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
-from lwn_tui.client.maps import FogView, Maps, Shade, Square
+from lwn_tui.client.maps import Maps
 from lwn_tui.ui.intents import Point
 from lwn_tui.ui.paint import Line, Span
 from lwn_tui.ui.theme import side_color
-from lwn_tui.views.models import Board, Ground, Token
+from lwn_tui.views.map_models import Board, FogView, Ground, Shade, Square, Token
 
 T = TypeVar("T")
 CELL = 3

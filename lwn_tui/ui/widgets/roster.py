@@ -1,14 +1,14 @@
 """The order beside the map: each creature's health, and under it its effects and where it is."""
 
 from lwn_tui.client import wording
-from lwn_tui.client.maps import FogView
 from lwn_tui.ui.desk import Desk
 from lwn_tui.ui.intents import Select
 from lwn_tui.ui.paint import Line, Span, fit, flow
 from lwn_tui.ui.theme import side_color
 from lwn_tui.ui.widgets.gauge import BAR, gauge
 from lwn_tui.ui.widgets.grid import STRUCK
-from lwn_tui.views.models import Board, Member, Row, Token
+from lwn_tui.views.map_models import Board, FogView, Token
+from lwn_tui.views.models import Member, Row
 
 NARROWEST = 26
 WIDEST = 44
