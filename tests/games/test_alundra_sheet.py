@@ -6,10 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from tests.keys import Keys
+
 RULES = Path(__file__).parents[2] / "rulesets" / "alundra"
 NEEDS = {"dagger": "strength", "stiletto": "precision", "heavy_flail": "vitality", "bow": "precision"}
 NEEDS |= {"wind_scroll": "wisdom"}
-GM_ACTIONS = {"life_vessel", "magic_seed", "level_up"}
+GM_ACTIONS = {"life_vessel", "magic_seed", "level_up", "starting_package", "raise_stat"}
 GM_ARGUMENTS = {name: {"bonus"} for name in ("attack", "cast", "sweep", "volley")}
 GM_ARGUMENTS |= {"feat": {"needed"}, "train": {"stat"}}
 
@@ -108,6 +110,51 @@ def test_training_takes_a_skill_point(game):
     assert "no skill points" in game.refused("train Z jump", by="ann")
     game.do("level-up Z")
     game.do("train Z jump", by="ann")
+
+
+def test_train_in_the_menu_lists_the_skills_below_their_stat(game):
+    game.do("set Z strength=2 precision=3 lift=2 jump=1")
+    keys = Keys(game)
+    screen = keys.press("<up>xtrain\n")
+    assert "Z has 1 skill point. Lift/Throw is 2 of 2, Walk/Jump 1 of 3." in screen
+    assert "Lift/Throw" not in screen.splitlines()[-1]
+    keys.press("\n")
+    assert (game.value("Z", "jump"), game.value("Z", "skill_points")) == (2, 0)
+
+
+def test_a_player_names_a_new_skill_and_the_gm_its_stat(game):
+    game.do("set Z vitality=2 wisdom=1")
+    game.do("train Z", "answer another", "answer Swim", by="ann")
+    assert "No question" in game.refused("answer vitality", by="ann")
+    game.do("answer wisdom")
+    assert "cannot be higher than their wisdom" in game.refused("train Z Swim")
+
+
+def test_players_read_a_new_characters_stats_once_and_none_of_the_picks(game):
+    Keys(game).press("PMeia\nC" + "1" + "111223334" + "1122")
+    assert (game.value("Meia", "stat_points"), game.value("Meia", "skill_points")) == (0, 0)
+    seen = json.dumps(game.show(by="ann"))
+    assert "Meia has Strength 3, Vitality 2, Precision 3 and Wisdom 1." in seen
+    assert not any(words in seen for words in ("set to", "starts with", "raises", "trains"))
+
+
+@pytest.mark.parametrize(
+    ("lines", "offered"),
+    [
+        (["attack Ogre Z"], False),
+        (["set Ogre strength=3", "attack Ogre Z"], True),
+        (["charge Ogre", "attack Ogre Z"], True),
+        (["option least_damage 1", "attack Ogre Z"], True),
+        (["give Ogre Twig class=artifact damage=1 slot=weapon", "attack Ogre Z"], True),
+        (["set Z defense=3", "give Ogre ability name=Claw to_hit=6 damage=1", "use Ogre Claw Z"], False),
+        (["set Z defense=3", "give Ogre ability name=Claw to_hit=6 damage=d2", "use Ogre Claw Z"], True),
+        (["set Z defense=9", "give Ogre ability name=Claw to_hit=6 damage=1 inflicts=dazed", "use Ogre Claw Z"], True),
+    ],
+)
+def test_a_dodge_is_offered_only_if_the_hit_could_do_something(game, lines, offered):
+    """Strength 2 against Defense 2 deals nothing."""
+    game.do("set Z precision=1 armor=plate_armor", "set Ogre strength=2", *lines[:-1], f"{lines[-1]} dice=1")
+    assert [one.name for one in game.gm.view().offers] == ["dodge"] * offered
 
 
 def test_the_gms_calls_are_marked():
