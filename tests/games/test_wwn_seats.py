@@ -14,7 +14,7 @@ ACTIONS = [
 GMS_ACTIONS = """free_attack execute ambush swoop surprise aid bed_rest smash durability forage gather earn level_up
     slay strain poison afflict_with climate morale instinct reaction cover_ground join_swarm new_session
     spring_trap poison_meal trigger_rune defy_geas first_scores place_score first_background background_gain
-    free_skill first_class partial_class first_hit_points first_gear outfit disbelieve"""
+    free_skill first_class partial_class first_hit_points first_gear outfit disbelieve party_xp"""
 GMS_ARGUMENTS = """mod dc circumstance attribute versus price kit instant helpers cramped obstacle doses spikes
     buy.tier navigate.skill fall.feet blessing.targets dins_wrath.targets maker_level"""
 
