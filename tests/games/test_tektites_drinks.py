@@ -72,7 +72,7 @@ def test_a_second_milk_only_tops_up_the_first(game):
 
 
 def test_a_rest_in_a_dungeon_refills_what_a_drink_withholds_too(game):
-    game.do("enter-dungeon", "set Link energy=0", "drink Link ambrosia", "rest", "move Link 6", "leave-dungeon")
+    game.do("enter-dungeon", "set Link energy=0", "drink Link ambrosia", "rest", "move Link 6", "leave-dungeon 0")
     assert game.value("Link", "energy") == 7
 
 

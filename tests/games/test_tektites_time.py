@@ -85,7 +85,7 @@ def test_it_outlasts_a_dungeons_room_but_not_the_dungeon(game, state):
     before = game.effects("Link")
     game.do("end")
     assert game.effects("Link") == before
-    game.do("leave-dungeon")
+    game.do("leave-dungeon 0")
     assert (game.effects("Link"), game.show()["round"]) == ({}, 0)
 
 
@@ -102,7 +102,7 @@ def test_a_fights_drink_waits_through_a_scene_for_its_fight_but_not_for_hours(ga
 def test_in_a_dungeon_it_lasts_to_the_exit(game, drink, command):
     game.do("enter-dungeon", f"drink Link {drink}", "start", command)
     assert drink in game.effects("Link")
-    game.do("leave-dungeon")
+    game.do("leave-dungeon 0")
     assert drink not in game.effects("Link")
 
 
@@ -129,7 +129,7 @@ def test_a_zora_is_out_of_the_water_by_the_next_scene(game, command):
     assert "= 8" not in game.do("check Link courage dice=3,3")
 
 
-@pytest.mark.parametrize("command", ["scene", "day", "leave-dungeon"])
+@pytest.mark.parametrize("command", ["scene", "day", "leave-dungeon 0"])
 def test_one_who_falls_between_rooms_gets_up_with_a_heart(game, command):
     game.do("enter-dungeon", "start", "end", "hit Link 12", command)
     assert game.value("Link", "hp") == 4
@@ -166,5 +166,5 @@ def test_turns_pass_between_rooms_and_potions_run_down(game):
 
 
 def test_leaving_in_mid_fight_offers_to_end_it(game):
-    game.do("enter-dungeon", "start", "leave-dungeon", "take end")
+    game.do("enter-dungeon", "start", "leave-dungeon 0", "take end")
     assert game.show()["round"] == 0
