@@ -71,3 +71,19 @@ def test_the_guide_bars_just_what_train_and_boost_refuse(hyrule, who):
         assert bool(refused) == bool(pick.barred), pick.line
         if not refused:
             hyrule.do("undo")
+
+
+@pytest.mark.parametrize(
+    ("who", "last"),
+    [
+        ("class=warrior", ["Armored Magic", "Lucky", "Polymath", "Traditional Education"]),
+        ("class=expert str=7", ["Armored Magic", "Traditional Education"]),
+        ("class=mage tradition=invoker", ["Developed Attribute", "Lucky", "Nullifier", "Polymath"]),
+    ],
+)
+def test_foci_that_are_for_others_come_last_and_say_why(hyrule, who, last):
+    hyrule.do(f"add Ann side=party {who}")
+    foci = picks(hyrule, "foci")
+    assert list(foci)[-len(last) :] == last
+    assert [name for name, pick in foci.items() if pick.note not in ("combat", "non-combat", "either")] == last
+    assert all(hyrule.gm.characters.new_warnings(foci[name].line, "a") for name in last)
