@@ -102,3 +102,12 @@ def test_a_simulated_healer_wakes_the_fallen(game):
     unaided = wins(game)
     game.do("set Bo creation=6")
     assert wins(game) > unaided + 0.3
+
+
+def test_a_foe_keeps_its_usual_attack_beside_one_of_its_own(game):
+    game.do("add King hp=40", "add Ann side=party", "give King ability name=Bite to_hit=4 damage=5")
+    assert summaries(game, "k1") == {"Attack": "uses Bite", "Bite": "d20+4 vs Guard, 5"}
+    assert "Bite" in game.do("use King Attack Ann dice=t15")
+    assert "Bite" in game.do("attack King Ann Attack dice=t5")
+    game.do("set King might=3")
+    assert summaries(game, "k1")["Attack"] == "Might 3 vs Guard"

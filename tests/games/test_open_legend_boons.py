@@ -149,3 +149,20 @@ def test_haste_does_not_shorten_a_minute(game):
     duel(game, "alteration=3")
     game.do("cond A haste power=6", "invoke A A transmutation")
     assert "this round" in game.refused("invoke A A transmutation")
+
+
+@pytest.mark.parametrize(
+    ("command", "more"),
+    [
+        ("set A might=5", set()),
+        ("set A movement=3", {"resistance", "telekinesis", "teleport"}),
+        ("set A learning=1", {"heal"}),
+        ("give A Boon Access boon=flight", {"flight"}),
+        ("give A minor potion", {"heal"}),
+        ("give A Orb attribute=prescience score=1", {"detection", "precognition"}),
+    ],
+)
+def test_invoke_offers_the_boons_within_reach(game, command, more):
+    game.do("add A side=party movement=2", "invite ann A", command)
+    (boon,) = (one for one in game.seat("ann").forms.arguments("invoke a") if one.key == "boon")
+    assert {one.text for one in boon.options} == {"haste", *more}

@@ -8,7 +8,7 @@ import pytest
 RULESETS = Path(__file__).parents[2] / "rulesets"
 GM_ACTIONS = """
     opportunity contest cross withhold wear award earn hazard fall minions budget group_check breather hours unmask
-    flaw new_session first_scores outfit
+    flaw new_session first_scores outfit xp
 """
 GM_ARGUMENTS = {
     "attack": "mode adv dis vs type unaware finishing flanked",

@@ -69,8 +69,8 @@ def test_a_high_mage_with_rolled_scores_and_spells(play):
     assert len(known) == 2 + 4
 
 
-LEGEND = ("1", "\n", "\n", "wi\n", "\n", "pe\n", "pr\n", "tou\n", "fle\n", "are\n", "lig\n", "\n<tab>", "\n<tab>")
-LEGEND += ("lon\n", "ch\n", "<tab>")
+LEGEND = ("1", "\n", "\n", "wi\n", "\n", "pe\n", "pr\n", "lon\n", "<tab>", "tou\n", "fle\n", "are\n", "lig\n")
+LEGEND += ("\n<tab>", "\n<tab>", "ch\n", "<tab>")
 
 
 def test_an_open_legend_hero(play):
