@@ -41,7 +41,7 @@ def sites_in(changes: Iterable[str]) -> set[str]:
     return {_split(name)[1] for name in changes if name != DAWN}
 
 
-def _record(state: State, name: str) -> Json:
+def record(state: State, name: str) -> Json:
     kind, site_name, id = _split(name)
     if kind in _OF_THE_GAME:
         return getattr(state, kind) or None
@@ -89,7 +89,7 @@ def _differing_at(site: str, old: Site, new: Site) -> Iterator[str]:
 def difference(old: State, new: State) -> Difference:
     found = Difference({}, {})
     for name in _differing(old, new):
-        before, after = _record(old, name), _record(new, name)
+        before, after = record(old, name), record(new, name)
         if before != after:
             found.changes[name], found.records[name] = delta(before, after), after
     return found
@@ -100,7 +100,7 @@ def records_after(state: State, steps: Iterable[Changes], forward: bool) -> Reco
     records: Records = {}
     for changes in steps:
         for name, change in changes.items():
-            records[name] = patched(records[name] if name in records else _record(state, name), change, forward)
+            records[name] = patched(records[name] if name in records else record(state, name), change, forward)
     return records
 
 

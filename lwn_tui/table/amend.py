@@ -7,6 +7,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from lwn_tui.commands import catalogue, grammar, kinds, parser
+from lwn_tui.commands.builtin.fight import MISSED, NEXT
 from lwn_tui.commands.situation import Situation
 from lwn_tui.commands.spec import CommandSpec
 from lwn_tui.commands.typed_dice import BadDice
@@ -21,10 +22,11 @@ from lwn_tui.state.models import State
 from lwn_tui.state.story import GM_ONLY, Part, Question
 from lwn_tui.store.journal import Step
 from lwn_tui.store.records import Attempt, Command, Entry, Pending, StepKind
-from lwn_tui.table import trial
+from lwn_tui.table import past_turns, trial
 from lwn_tui.table.asking import Asking
 from lwn_tui.table.game import Game
 from lwn_tui.table.oracles import TableOracle, cards_of
+from lwn_tui.table.past_turns import Moment
 from lwn_tui.table.table import Table
 from lwn_tui.text import quoted
 from lwn_tui.views.sight import GM_SIGHT
@@ -89,6 +91,18 @@ def is_amendment(attempt: Attempt) -> bool:
     return attempt.command is not None and attempt.command.name == AMENDMENT
 
 
+def _is_a_bare_next(attempt: Attempt) -> bool:
+    return bool(
+        attempt.command and attempt.command.name == NEXT.name and set(attempt.command.arguments) <= {MISSED.name}
+    )
+
+
+def _missing(passing: Attempt, turns: int) -> Attempt:
+    """The same `next`, which then also passes so many more turns."""
+    assert passing.command
+    return evolve(passing, command=evolve(passing.command, arguments={MISSED.name: turns} if turns else {}))
+
+
 class LeftOut(NamedTuple):
     step: Step
     reason: str
@@ -105,10 +119,12 @@ class Replay:
         )
         self.old, self.follows = self._steps_from(step)
         self.now = self._game.state
-        made = (
-            self._game.journal.changes(one.number) for one in reversed(self.old) if one.entry.kind not in _NOT_PLAYED
-        )
-        self.state = changes.undone(self.now, *made)
+        played = [
+            (one, self._game.journal.changes(one.number)) for one in self.old if one.entry.kind not in _NOT_PLAYED
+        ]
+        self.state = changes.undone(self.now, *(made for _, made in reversed(played)))
+        self._passings = past_turns.passings(self.state, played)
+        self.missed: list[str] = []  # the names of those who now have a turn in the past, for each such turn
         self.new: list[tuple[Step, Changes]] = []
         self.left_out: list[LeftOut] = []
         self.question: Question | None = None
@@ -134,7 +150,8 @@ class Replay:
         run, before = Run(self._game.rules, self.state, Narrator(DefaultOracle())), self.state
         try:
             if self.line:
-                self._play(run, self.old[0], *self._replacement())
+                attempt, correcting = self._replacement()
+                self._play(run, self.old[0], self._task.replays.get(self.old[0].entry.id, attempt), correcting)
                 self._note_a_renamed_site(before)
             for step in self.old[1:]:
                 if self.question:
@@ -209,18 +226,35 @@ class Replay:
         if step.entry.prompt and self._is_no_longer_offered(step):
             self.left_out.append(LeftOut(step, "Nothing calls for it now."))
             return
-        attempt = self._relocated(step.entry.attempt)
+        attempt = self._task.replays.get(step.entry.id) or self._relocated(step.entry.attempt)
+        play = self._pass_turn if step.number in self._passings and _is_a_bare_next(attempt) else self._play
         try:
             try:
-                self._play(run, step, attempt)
+                play(run, step, attempt)
             except BadDice:  # typed dice that were left over then, and do not fit the roll that is needed now
-                self._play(run, step, evolve(attempt, supply=()))
+                play(run, step, evolve(attempt, supply=()))
         except UserError as error:
             self.left_out.append(LeftOut(step, str(error)))
 
+    def _pass_turn(self, run: Run, step: Step, attempt: Attempt) -> None:
+        """It leads to the turn that it led to then, so that no later step falls in someone else's."""
+        assert attempt.command
+        then, before, site = self._passings[step.number], self.state, attempt.command.site
+        if site in before.sites:
+            run.move_to(before, site)
+            if then.ended_a_lost_turn(run):
+                raise NotAllowed("The turn that it ended does not come now.")
+        missed: list[str] = []
+        self._play(run, step, _missing(attempt, 0))
+        while not self.question and then.falls_short(Moment.of(before.sites[site].fight), Moment.of(run.fight)):
+            missed.append(run.creatures[run.fight.acting].title)
+            self.state, (last_try, _) = before, self.new.pop()
+            self._play(run, step, _missing(last_try.entry.attempt, len(missed)))
+        self.missed += missed
+
     def _play(self, run: Run, step: Step, attempt: Attempt, correcting: bool = False) -> None:
         self.current, id = step, step.entry.id
-        attempt, prefix = self._task.replays.get(id, attempt), f"{id}/"
+        prefix = f"{id}/"
         answers = {
             key.removeprefix(prefix): text for key, text in self._task.attempt.answers.items() if key.startswith(prefix)
         }

@@ -16,7 +16,7 @@ from lwn_tui.store.records import Attempt, Entry, StepKind
 from lwn_tui.table import trial
 from lwn_tui.table.amend import Replay
 from lwn_tui.table.table import Table
-from lwn_tui.text import listed, quoted, spaced
+from lwn_tui.text import counted, listed, quoted, spaced
 from lwn_tui.views.sight import Sight
 
 MOST_DIFFERENCES = 8
@@ -27,6 +27,10 @@ def summary(rules: Ruleset, replay: Replay) -> str:
     found = list(_differences(rules, replay.now, replay.state))
     if len(found) > MOST_DIFFERENCES:
         found[MOST_DIFFERENCES:] = [f"{len(found) - MOST_DIFFERENCES} more differences"]
+    if names := list(dict.fromkeys(replay.missed)):
+        found.append(
+            f"{listed(names)} {'has' if len(names) == 1 else 'have'} missed {counted(len(replay.missed), 'turn')}"
+        )
     if numbers := [str(one.step.number) for one in replay.left_out]:
         found.append(
             f"step {numbers[0]} no longer applies" if len(numbers) == 1 else f"steps {listed(numbers)} no longer apply"

@@ -173,3 +173,32 @@ def test_players_are_told_when_a_correction_changes_whom_they_see(play):
 def test_a_target_can_be_given_where_none_was_named(play):
     play.do("rules wwn", "add Ann side=party", "add Bo side=party", "treasure 10 silver", "share", "amend -1 target=Bo")
     assert (play.value("Ann", "silver"), play.value("Bo", "silver")) == (0, 10)
+
+
+def four(play):
+    """They act from A to D. B and C have 4 HP."""
+    play.do("add A side=party hp=30", "add B hp=4", "add C hp=4", "add D side=party hp=30")
+    play.do("init A 9", "init B 8", "init C 7", "init D 6", "start")
+
+
+def test_the_turns_of_one_who_now_dies_are_dropped_and_nobody_elses(play):
+    four(play)
+    play.do("hit B 1", "next", "next", "hit A 2", "next", "hit C 1")
+    play.do("amend -6 hit B 4")
+    assert play.moment() == (1, "D")
+
+
+def test_one_who_now_lives_has_missed_its_turn_and_play_stays_where_it_was(play):
+    four(play)
+    play.do("invite ann A", "hit B 4", "next", "hit A 2", "next", "hit C 1")
+    assert "B has missed 1 turn" in play.do("amend -5 hit B 1")
+    assert play.moment() == (1, "D")
+    assert not any("misses" in line for line in play.log("ann"))
+    play.do("amend -5 hit B 4")
+    assert play.moment() == (1, "D")
+
+
+def test_one_who_now_lives_takes_a_turn_that_play_has_not_gone_past(play):
+    four(play)
+    play.do("hit B 4", "next", "amend -2 hit B 1")
+    assert play.moment() == (1, "B")

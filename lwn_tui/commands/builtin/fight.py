@@ -76,6 +76,7 @@ PLACE = Parameter("place", _Initiative("word for init called", _PLACINGS), label
 OTHER = Parameter("other", kinds.OneCreature(), optional=True)
 SIDE = Parameter("side", _Side("word for next called", ["side"]), optional=True, label="side")
 FOLLOWER = Parameter("who", kinds.OneCreature(), optional=True)
+MISSED = Parameter("missed", kinds.Number())  # never typed: a correction adds the turns that it brings into the past
 DICE = Parameter("dice_and_label", _LabelledDice(), phrase=True, label="DICE")
 OPEN = Parameter("open", kinds.Flag(), optional=True, named=True)
 
@@ -135,6 +136,10 @@ def next_turn(context: CommandContext) -> None:
         turns.next_side(context.run)
     else:
         turns.next_turn(context.run, context.ref(FOLLOWER) if FOLLOWER in context else None)
+    for _ in range(context.get(MISSED, 0)):
+        if acting := context.run.creatures.get(context.run.fight.acting):
+            context.say(acting, " misses this turn.", secrets=GM_ONLY)
+            turns.next_turn(context.run)
 
 
 @step_command(
