@@ -168,3 +168,9 @@ def test_turns_pass_between_rooms_and_potions_run_down(game):
 def test_leaving_in_mid_fight_offers_to_end_it(game):
     game.do("enter-dungeon", "start", "leave-dungeon 0", "take end")
     assert game.show()["round"] == 0
+
+
+def test_clearing_a_room_in_a_dead_monsters_turn_passes_the_turn(play):
+    play.do("rules temples-and-tektites", "add Link side=party", "add Keese", "enter-dungeon")
+    play.do("init k1 9", "init l 1", "start", "hit k1 99", "end")
+    assert play.moment() == (1, "Link")

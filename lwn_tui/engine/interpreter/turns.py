@@ -214,6 +214,8 @@ def end(run: Run) -> None:
         raise NotAllowed("This fight has ended already, and the turns go on. start begins the next one.")
     end_fight(run)
     events.emit(run, "scene_end", None)
+    if run.fight.lull and run.fight.turn and order.skipped(run, run.fight.acting):
+        next_turn(run)
 
 
 def end_fight(run: Run) -> None:
