@@ -8,7 +8,7 @@ from lwn_tui.formula.dice import Pool, as_pool
 from lwn_tui.formula.number import bounded
 from lwn_tui.rules.schema import Field
 from lwn_tui.rules.vocabulary import AREA_SHAPES
-from lwn_tui.text import clean, pick, plain_digits, quoted, spaced
+from lwn_tui.text import beginning_with, clean, pick, plain_digits, quoted, spaced, suggestion
 
 LONGEST_TEXT = 4000
 LONGEST_LIST = 200
@@ -101,7 +101,10 @@ def _word(rule: Typed, value: object, name: str) -> str:
     word = text(value, name)
     if not rule.choices or not word or word in rule.choices:
         return word
-    return pick(word, {choice: choice for choice in rule.choices}, spaced(name))
+    known = {choice: choice for choice in rule.choices}
+    if not beginning_with(word, known):
+        raise Mistyped(f"{quoted(word)} is not a choice for {spaced(name)}.{suggestion(word, known)}")
+    return pick(word, known, spaced(name))
 
 
 def _list(rule: Typed, value: object, name: str) -> list[int | str]:

@@ -196,7 +196,8 @@ def test_items_are_given_equipped_handed_over_and_edited(play):
         stats.reach = "self.weapon.edge if self.weapon else 0"
         items.long_sword = { slot = "weapon", edge = 3 }
     """)
-    play.do("add A weapon=longsword", "add B", "give A Stick edge=1", "equip A stick slot=weapon")
+    play.do("add A weapon=longsword", "add B", "give A Stick edge=1")
+    assert "equips Stick, and stows Long sword." in play.do("equip A stick slot=weapon")
     assert play.value("A", "reach") == 1
     play.do("pass A sword B", "equip B long", "edit B sword edge=5", "discard A stick")
     assert (play.value("A", "reach"), play.value("B", "reach")) == (0, 5)

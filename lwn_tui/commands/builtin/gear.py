@@ -1,5 +1,8 @@
 """Commands for the items and abilities that creatures have."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from attrs import evolve
 
 from lwn_tui.commands import add_creatures, kinds
@@ -17,7 +20,7 @@ from lwn_tui.formula.scope import Scope
 from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.state.models import Item
 from lwn_tui.state.story import GM_ONLY
-from lwn_tui.text import quoted
+from lwn_tui.text import listed, quoted
 
 
 def slots(rules: Ruleset) -> list[str]:
@@ -49,6 +52,10 @@ def say_of(context: CommandContext, ref: CreatureRef, news: str) -> None:
     context.say(ref.now, news, secrets=PUBLIC if ref.now.player else GM_ONLY)
 
 
+def _in_use(held: Iterable[Item]) -> Counter[str]:
+    return Counter(one.name for one in held if one.slot)
+
+
 @step_command(
     CommandSpec("equip", "Wields or wears an item that the creature holds.", (ONE, HELD, SLOT), Right.SUGGEST)
 )
@@ -58,7 +65,8 @@ def equip(context: CommandContext) -> None:
     items.refuse_inert(run.rules, item.now, slot)
     items.equip(run, item, slot)
     items.check_equipped(run, ref, before)
-    say_of(context, ref, f" equips {item.now.name}.")
+    stowed = _in_use(before) - _in_use(ref.now.items)
+    say_of(context, ref, f" equips {item.now.name}{f', and stows {listed(stowed)}' if stowed else ''}.")
     add_creatures.say_what_has_no_rules(run, [item.now])
 
 
