@@ -204,7 +204,7 @@ def everything(client):
     rows = client.details.rows(one.handle for one in view.members)
     blocks = [client.details.stat_block(one.handle) for one in view.members[:6]]
     return (
-        *view._replace(version=0),
+        *view._replace(version=0, moves=0),
         *rows,
         *blocks,
         client.maps.board(),

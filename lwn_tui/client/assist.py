@@ -76,6 +76,11 @@ class Assist:
             return bool(who.find(text, self._seat.site.creatures, self._seat.sight))
         return False
 
+    def names_a_pc_elsewhere(self, text: str) -> bool:
+        """By its handle or its whole name."""
+        party = (one for one in self._seat.known_state().everyone() if one.player)
+        return any(text.casefold() in (one.handle, one.title.casefold()) for one in party)
+
     def preview(self, line: str) -> Preview:
         """A player's command is not tried out, since its result could rest on a secret."""
         seat = self._seat

@@ -243,12 +243,14 @@ class Menus:
 
     def sites(self) -> list[MenuItem]:
         seat, found = self._seat, []
+        called = seat.sight.site_names(seat.known_state())
         for site in seat.known_state().sites.values():
             seen = [one for one in site.creatures.values() if seat.sight.sees(one)]
             party = ", ".join(seat.sight.name(one) for one in seen if one.player)
             group = party or counted(len(seen), "creature")
-            about = site.notes if seat.sight.gm else ""
-            found.append(MenuItem(group, site.name, about, f"visit {word(site.name)}", id=site.name))
+            group += f" · round {site.fight.round}" if site.fight.raging else ""
+            name, about = called[site.name], site.notes if seat.sight.gm else ""
+            found.append(MenuItem(group, name, about, f"visit {word(name)}", id=name))
         if seat.sight.gm:
             found.append(_item("", "New site", OPEN.about, OPEN))
         return found

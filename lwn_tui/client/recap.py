@@ -21,7 +21,7 @@ def escaped(text: str) -> str:
 
 
 def markdown(client: Client) -> Iterator[str]:
-    """A story that went on at several sites is told site by site."""
+    """A story that went on at several sites is told site by site. Only a GM reads their names."""
     seat = client.seat
     steps = reversed(list(seat.table.game.journal.steps_back()))
     preparation = _PREPARATION | _commands_of_the_guide(seat.table.game.rules)
@@ -30,10 +30,10 @@ def markdown(client: Client) -> Iterator[str]:
     by_site: dict[str, list[Passage]] = {}
     for passage in passages:
         by_site.setdefault(passage.site, []).append(passage)
-    for site, some in by_site.items():
-        lines = list(_story(client, some))
-        if lines and len(by_site) > 1:
-            yield from ["", f"# {escaped(site)}"]
+    stories = {site: lines for site, some in by_site.items() if (lines := list(_story(client, some)))}
+    for number, (site, lines) in enumerate(stories.items(), 1):
+        if len(stories) > 1:
+            yield from ["", f"# {escaped(site)}" if seat.sight.gm else f"# Site {number}"]
         yield from lines
     yield from _totals(client, passages)
 

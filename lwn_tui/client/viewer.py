@@ -30,7 +30,8 @@ class Viewer:
         self._log = log
         self._order = order.Order()
         self._game: tuple[Ruleset, GameInfo] | None = None
-        self._version = 0
+        self._version = self._moves = 0
+        self._site_in_view = ""
         self._shown: dict[int, Seen] = {}
 
     def seen_in(self, version: int) -> Seen:
@@ -55,14 +56,18 @@ class Viewer:
             offers_here = [one for one in offers if one.step.entry.site == site.name]
         else:
             questions_here, offers_here = questions, offers
+        self._moves, self._site_in_view = self._moves + (site.name != self._site_in_view), site.name
+        known = seat.known_state()
+        called = sight.site_names(known)
         suggestions = (one for one in table.suggestions if one.game == game.id and (sight.gm or one.seat == seat.name))
         return View(
             version=self._version_of(seen),
             game=self._game[1],
             seat=seat.name,
             role=seat.role,
-            site=site.name,
-            sites=tuple(self._site(one, questions, offers) for one in seat.known_state().sites.values()),
+            site=called[site.name],
+            moves=self._moves,
+            sites=tuple(self._site(one, called[name], questions, offers) for name, one in known.sites.items()),
             round=site.fight.round,
             lull=site.fight.lull,
             by_side=bool(lens.public(ranking.by_side, lens.world)),
@@ -87,7 +92,7 @@ class Viewer:
             online=tuple(table.online) if sight.gm else (),
         )
 
-    def _site(self, site: Site, questions: list[OpenQuestion], offers: list[OpenOffer]) -> SiteView:
+    def _site(self, site: Site, called: str, questions: list[OpenQuestion], offers: list[OpenOffer]) -> SiteView:
         sight = self._seat.sight
         waiting = (
             any(one.pending.site == site.name for one in questions)
@@ -95,7 +100,7 @@ class Viewer:
             or site.fight.acting in sight.owns
         )
         party = sum([one.player and sight.sees(one) for one in site.creatures.values()])
-        return SiteView(site.name, site.fight.round, waiting, party)
+        return SiteView(called, site.fight.round, waiting, party)
 
     def _asked(self, waiting: OpenQuestion) -> Asked:
         seat, (question, pending) = self._seat, waiting

@@ -24,9 +24,13 @@ def circumstances(view: View) -> list[str]:
     return [*told, *view.notes]
 
 
-def next_site(view: View) -> str:
+def next_site(view: View, step: int = 1) -> str:
     names = [site.name for site in view.sites]
-    return names[(names.index(view.site) + 1) % len(names)]
+    return names[(names.index(view.site) + step) % len(names)]
+
+
+def is_elsewhere(view: View, old: View) -> bool:
+    return (view.seat, view.moves) != (old.seat, old.moves)
 
 
 def actor(view: View, selected: str) -> str:

@@ -185,7 +185,8 @@ def _refuse_absent_handle(word: str, situation: Situation) -> None:
     for site in others:
         for one in site.creatures.values():
             if one.handle == lower and one.player and sight.sees(one):
-                raise who.Nobody(f"{sight.name(one)} is at {site.name}, not at {here.name}.")
+                where = f"at {site.name}, not at {here.name}" if sight.gm else "at another site"
+                raise who.Nobody(f"{sight.name(one)} is {where}.")
 
 
 class OneCreature(Creatures):
@@ -356,10 +357,11 @@ class ActiveEffect(Text):
 
 class KnownSite(Text):
     def parse(self, word: str, name: str, situation: Situation) -> Stored:
-        return pick(word, {site: site for site in situation.state.sites}, "site")
+        called = situation.sight.site_names(situation.state)
+        return pick(word, {own: name for name, own in called.items()}, "site")
 
     def candidates(self, situation: Situation, earlier: Values) -> Iterable[Completion]:
-        return _plainly(situation.state.sites)
+        return _plainly(situation.sight.site_names(situation.state).values())
 
 
 class AnySite(KnownSite):
@@ -367,6 +369,32 @@ class AnySite(KnownSite):
 
     def parse(self, word: str, name: str, situation: Situation) -> Stored:
         return site_name(word, situation.state.sites)
+
+
+class Destination(AnySite):
+    """A new name that looks like a slip makes a site only if that is forced."""
+
+    def parse(self, word: str, name: str, situation: Situation) -> Stored:
+        sites = situation.state.sites
+        if (site := site_name(word, sites)) in sites or situation.forced:
+            return site
+        first, *rest = site.casefold().split()
+        if near := _site_meant(site, sites):
+            raise WaivableRefusal(f"{quoted(site)} would be a new site. Did you mean {near}?")
+        if rest and any(one.handle == first for one in situation.state.everyone()):
+            raise WaivableRefusal(f"{quoted(site)} would be a new site. To send several, join them by commas: a,b")
+        return site
+
+
+def _site_meant(name: str, sites: Iterable[str]) -> str | None:
+    """One whose name holds this one, or is a slip away. Rooms that differ in a number or a lone letter are no slips."""
+
+    def labels(text: str) -> list[str]:
+        return re.findall(r"\d+|\b\w\b", text.casefold())
+
+    alike = {site: site for site in sites if labels(site) == labels(name)}
+    holding = (site for site in alike if f" {name.casefold()}" in f" {site.casefold()}")
+    return next(holding, None) or _slip_of(name, alike)
 
 
 def site_name(word: object, existing: Iterable[str]) -> str:

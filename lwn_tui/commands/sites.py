@@ -55,17 +55,19 @@ def send(run: Run, travellers: list[Creature], destination: str) -> None:
     if not by_origin:
         raise UserError(f"Nobody needs to move: that is at {destination} already.")
     moving: list[Traveller] = []
-    left_behind: dict[str, str] = {}
+    known_of_old: dict[str, str] = {}
+    left_behind: list[Creature] = []
     for name, ids in by_origin.items():
         resolve.go_to(run, name)
         leaving = _leave(run, [run.ref(id) for id in ids], destination)
         scene = Table({field: SceneRef(run).read(field) for field in run.rules.scene_fields})
         moving += [Traveller(one, scene, run.holds(run.rules.turns.keep)) for one in leaving]
         if any(one.player for one in leaving):
-            left_behind |= after_parting(run.site.masks, run.creatures.values())
+            known_of_old |= run.site.masks
+            left_behind += run.creatures.values()
     resolve.go_to(run, home)
     go_to(run, destination)
-    run.change_site(masks=run.site.masks | left_behind)
+    run.change_site(masks=after_parting(run.site.masks | known_of_old, left_behind))
     _arrive(run, moving)
     resolve.go_to(run, home)
 

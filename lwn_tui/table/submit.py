@@ -4,7 +4,7 @@ from attrs import evolve
 
 from lwn_tui.commands import catalogue, grammar, parser
 from lwn_tui.commands.builtin.fight import FOLLOWER, HOURS, NEXT
-from lwn_tui.commands.builtin.places import DESTINATION, LOAD, OPEN
+from lwn_tui.commands.builtin.places import LOAD, NEW_SITE, OPEN
 from lwn_tui.commands.context import STEP_COMMANDS, StepCommand
 from lwn_tui.commands.spec import Right
 from lwn_tui.errors import Mistyped, NotAllowed, UserError
@@ -146,5 +146,5 @@ def _carry_out(seat: Seat, line: str, found: Found, command: Command, seen: Seen
             return Told(story)
     story += execute.advance(table, table.game, Pending(attempt), seat.interactive, yields)
     if found.spec is OPEN:
-        seat.visit(str(command.arguments[DESTINATION.name]))
+        seat.visit(str(command.arguments[NEW_SITE.name]))
     return Told(story, command=command)

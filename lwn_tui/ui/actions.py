@@ -147,6 +147,14 @@ def _other_actions(desk: Desk, listed: list[MenuItem]) -> list[MenuItem]:
     return [item._replace(hindrance=f"{name} has no use for it now.") for item in others]
 
 
+class _Welcome(Menu):
+    def key(self, key: str) -> None:
+        if key == self._desk.keymap.shown("help"):
+            perform(self._desk, "help")
+        else:
+            super().key(key)
+
+
 def welcome(desk: Desk) -> None:
     demo = MenuItem("demo", "Try a ready fight", "Opens on a table of its own, so this one stays empty.")
     items = [demo, *desk.client.menus.games()]
@@ -157,7 +165,7 @@ def welcome(desk: Desk) -> None:
         else:
             desk.run(items[at].line)
 
-    desk.push(Menu(desk, "Welcome to lwn", items, choose, numbered=True))
+    desk.push(_Welcome(desk, "Welcome to lwn", items, choose, numbered=True))
 
 
 def _tables(desk: Desk) -> None:
@@ -229,7 +237,7 @@ def _force(desk: Desk) -> None:
     desk.run(f"{desk.forcible} force=true")
 
 
-def _next_site(desk: Desk) -> None:
+def _turn_to_site(step: int, desk: Desk) -> None:
     if len(desk.view.sites) == 1:
         raise UserError(
             f"There is only one site. {desk.keymap.shown('send')} sends someone to another,"
@@ -237,17 +245,28 @@ def _next_site(desk: Desk) -> None:
             if desk.is_gm
             else "You are at only one site."
         )
-    desk.run(f"visit {word(wording.next_site(desk.view))}")
+    desk.run(f"visit {word(wording.next_site(desk.view, step))}")
     desk.messages = [message for message in desk.messages if message.bad]
 
 
+def _sites(desk: Desk) -> None:
+    """A name that is not listed makes a site."""
+
+    def make(name: str) -> None:
+        desk.run(f"open {word(name)}")
+
+    items = desk.client.menus.sites()
+    desk.push(Menu(desk, "Sites", items, lambda at: menu.follow(desk, items[at]), True, make if desk.is_gm else None))
+
+
 def _send(desk: Desk) -> None:
-    selected = desk.selected
+    selected, assist = desk.selected, desk.client.assist
 
     def expand(text: str) -> str:
         first, space, _ = text.partition(" ")
-        names_someone = space and ("," in first or first == "party" or desk.client.assist.names_someone(first))
-        return f"send {text}" if names_someone else f"send {selected} {text}"
+        names_someone = "," in first or first == "party" or assist.names_someone(first)
+        begins_with_who = space and (names_someone or assist.names_a_pc_elsewhere(first))
+        return f"send {text}" if begins_with_who else f"send {selected} {text}"
 
     _shortcut(desk, "send ", expand)
 
@@ -309,8 +328,9 @@ _HANDLERS: dict[str, Callable[[Desk], object]] = {
     "help": lambda desk: _everything(desk, "Help: keys and commands", keyed_first=True),
     "reference": _reference,
     "log": lambda desk: desk.open("steps" if desk.is_gm else "log"),
-    "next_site": _next_site,
-    "sites": lambda desk: menu.offer(desk, "Sites", desk.client.menus.sites(), numbered=True),
+    "next_site": partial(_turn_to_site, 1),
+    "previous_site": partial(_turn_to_site, -1),
+    "sites": _sites,
     "send": _send,
     "earlier": partial(_move_in_order, -1),
     "later": partial(_move_in_order, 1),

@@ -158,6 +158,7 @@ class Desk:
         self.keymap = Keymap(setup.keys)
         self.lessons = Lessons(setup.demo)
         self.selected = ""
+        self._gone = ("", "")  # the selected creature that left last, and the one selected in its place
         self.history: list[str] = []
         self._offer_keys: tuple[tuple[str, str], dict[str, str]] = (("", ""), {})  # where; and by text, the last keys
         self.to_repeat = ""  # the last command that `.` can give again
@@ -189,8 +190,8 @@ class Desk:
         """Takes a new view of the table."""
         old, self.view = self.view, self.client.view()
         view, acting, was = self.view, self.view.acting, old.acting
-        if view.site != old.site:
-            self.selected = ""
+        if wording.is_elsewhere(view, old):
+            self.selected, self._gone = "", ("", "")
         self._mend_selection()
         if view.game is not old.game or view.role is not old.role:
             stays = self.screen_name in self.tabs() or (self.screen_name == "seats" and view.role is Role.GM)
@@ -211,13 +212,19 @@ class Desk:
         self.selected = next(standing, self.selected)
 
     def _mend_selection(self) -> None:
-        members = self.view.members
-        if any(member.handle == self.selected for member in members):
+        """One who leaves is selected again if it comes back, as by an undo, before another is chosen."""
+        members, (gone, stand_in) = self.view.members, self._gone
+        handles = {member.handle for member in members}
+        if gone in handles and self.selected == stand_in:
+            self.selected = gone
+        if self.selected in handles:
+            self._gone = ("", "")
             return
         own = (member for member in members if member.mine)
         foes = (member for member in members if not member.party and not self.client.details.row(member.handle).down)
         likely = next(own, None) or next(foes, None) or next(iter(members), None)
-        self.selected = likely.handle if likely else ""
+        stand_in = likely.handle if likely else ""
+        self._gone, self.selected = (self.selected, stand_in), stand_in
 
     def may(self, action: str) -> bool:
         rank = _RANKS[self.view.role]

@@ -74,8 +74,16 @@ ACTIONS = {
         "L", "Whole log", "The story so far, with every roll on request. A GM corrects any step there.", Rank.SPECTATOR
     ),
     "next_site": Action("]", "Next site", "Turns your view to the next site.", Rank.PLAYER),
-    "sites": Action("W", "Sites", "Lists the sites, with who is where; a digit visits one.", Rank.PLAYER),
-    "send": Action("M", "Move to a site", "Sends the selected creature, or whoever you name first, to a site."),
+    "previous_site": Action("[", "Previous site", "Turns your view to the site before.", Rank.PLAYER),
+    "sites": Action(
+        "W",
+        "Sites",
+        "Lists the rooms, with who is where. A digit visits one, and a GM's new name makes one.",
+        Rank.PLAYER,
+    ),
+    "send": Action(
+        "M", "Move to a site", "Splits the party: sends the selected creature, or those named first (a,b), to a site."
+    ),
     "earlier": Action("<", "Earlier in the order", "The selected creature goes before the one above it."),
     "later": Action(">", "Later in the order", "The selected creature goes after the one below it."),
     "spoils": Action("$", "Spoils", "What the fallen carried, and the site's treasure, to hand out or split."),

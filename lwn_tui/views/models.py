@@ -160,7 +160,8 @@ class View(NamedTuple):
     game: GameInfo
     seat: str
     role: Role
-    site: str
+    site: str  # as this seat calls it
+    moves: int  # how often the seat's view has gone to another site
     sites: tuple[SiteView, ...]
     round: int
     lull: bool

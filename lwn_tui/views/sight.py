@@ -22,6 +22,16 @@ class Sight:
     def name(self, creature: Creature) -> str:
         return creature.title if self.gm else creature.public_title
 
+    def site_names(self, state: State) -> dict[str, str]:
+        """What the seat calls each site. The GM's names may give something away, so the others go by who is there."""
+        if self.gm:
+            return {name: name for name in state.sites}
+        called: dict[str, str] = {}
+        for name, site in state.sites.items():
+            own = next((self.name(one) for one in site.creatures.values() if one.id in self.owns), "the party")
+            called[name] = f"with {own} ({len(called) + 1})" if f"with {own}" in called.values() else f"with {own}"
+        return called
+
     def witnessed(self, passage: Passage) -> bool:
         """A seat reads what happened where it had a creature. One that had none anywhere reads what spectators do."""
         if self.gm or not self.owns.isdisjoint(passage.present):

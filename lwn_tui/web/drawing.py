@@ -83,7 +83,7 @@ def _waiting(place: Place) -> Iterator[str]:
     if view.notice:
         yield html("asking.note", view.notice, False)
     for site in (one for one in view.sites if one.name != view.site):
-        label = f"Go to {site.name}{', where something waits' if site.waiting else ''}"
+        label = f"Turn to the site {site.name}{', where something waits' if site.waiting else ''}"
         yield html("asking.command", label, f"visit {word(site.name)}", "offer" if site.waiting else "")
 
 

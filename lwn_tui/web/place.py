@@ -46,7 +46,7 @@ class Place:
 
     def follow(self, view: View) -> None:
         old, self.view = self.view, view
-        if view.game is not old.game or view.site != old.site:
+        if view.game is not old.game or wording.is_elsewhere(view, old):
             self.selected, self.dialog, self.square, self.aiming = "", None, None, None
         if view.acting != old.acting:
             self.reply = ()

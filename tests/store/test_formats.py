@@ -22,6 +22,11 @@ def holds(found, expected):
     return found == expected
 
 
+def but_for_site_names(shown):
+    """A player's are made up afresh, and are not stored."""
+    return {key: value for key, value in shown.items() if key not in ("site", "sites")}
+
+
 def opened_copy(home, fixture):
     (home / "tables").mkdir(parents=True)
     shutil.copy(fixture, home / "tables" / "default.lwn")
@@ -132,7 +137,7 @@ def test_a_format_2_table_opens_whole(home):
     play = opened_copy(home, FORMAT_2 / "table.lwn")
     expected = json.loads((FORMAT_2 / "shown.json").read_text("utf-8"))
     assert holds(play.show(), expected["gm"])
-    assert holds(play.show("ann"), expected["ann"])
+    assert holds(play.show("ann"), but_for_site_names(expected["ann"]))
     play.do("cancel", "cancel", "redo", "retract 9")
     while not play.gm.submit("undo").refused:
         pass
@@ -152,7 +157,7 @@ def test_a_format_2_table_keeps_abilities_stacks_fog_links_and_cards(home):
     play = opened_copy(home, FORMAT_2 / "abilities.lwn")
     expected = json.loads((FORMAT_2 / "abilities.json").read_text("utf-8"))
     assert holds(play.show(), expected["gm"])
-    assert holds(play.show("ann"), expected["ann"])
+    assert holds(play.show("ann"), but_for_site_names(expected["ann"]))
     assert list(play.seat("ann").maps.board().rows) == expected["fog"]
     assert play.table.seats["ann"].token == expected["token"]
     play.do("hit ba 1", "rules dust")

@@ -66,7 +66,7 @@ def test_whoever_is_sent_joins_the_fight_there_as_a_latecomer(split):
 def test_a_player_sees_and_plays_only_their_own_site(split):
     split.do("attack z b1 dice=19,3", "next", by="bob")
     assert (split.show("bob")["turn"], split.show("ann")["turn"]) == ("Bat", "Link")
-    assert split.show("ann")["sites"] == ["main"]
+    assert split.show("ann")["sites"] == ["with Link"]
     assert not any(word in str(split.show("ann")) for word in ("Bat", "crypt"))
     assert split.refused("visit crypt", by="ann") == split.refused("visit cellar", by="ann").replace("cellar", "crypt")
 
@@ -86,9 +86,9 @@ def test_what_is_hidden_stays_as_it_was_at_a_parting(play):
 
 
 def test_the_gm_chooses_what_spectators_watch(split):
-    assert split.show("tv")["site"] == "main"
+    assert split.names("tv") == ["Link", "Wolf"]
     split.do("spectate crypt")
-    assert (split.show("tv")["sites"], split.names("tv")) == (["crypt"], ["Zelda", "Bat"])
+    assert (split.show("tv")["sites"], split.names("tv")) == (["with the party"], ["Zelda", "Bat"])
 
 
 def test_an_encounter_is_set_up_unseen_at_another_site(split):
@@ -179,3 +179,52 @@ def test_the_handle_of_an_absent_pc_is_not_the_beginning_of_a_name(split):
     assert split.value("Lich", "hp") == 10
     split.do("visit main")
     assert split.value("Link", "hp") == 7
+
+
+def test_no_player_reads_the_name_of_a_site(split, lwn):
+    split.do("seat ann plays=l,z", 'send Link "Mimic Trap"')
+    ann = Keys(split, "ann")
+    read = [ann.text, ann.press("]"), ann.press("W"), split.do("sites", by="ann"), str(split.show("ann"))]
+    assert split.show("ann")["sites"] == ["with Zelda", "with Link"]
+    split.do('visit "with Zelda"', by="ann")
+    read.append(split.refused("attack l b1", by="ann"))
+    split.table.close()
+    read.append(lwn("recap", "--as", "ann"))
+    assert [text for text in read if "Mimic" in text or "crypt" in text] == []
+
+
+def test_a_foe_that_was_shown_stays_in_the_log_after_the_party_moves_on(play):
+    play.do("add Link side=party", "invite ann Link", "open den", "add Ganon hidden=true", "send Link den")
+    play.do("send Link hall", "visit hall", "send Link den", "visit den", "reveal Ganon", "hit Ganon 1")
+    assert "Ganon takes 1." in play.log("ann")
+    play.do("send Link hall")
+    assert "Ganon takes 1." in play.log("ann")
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("cyrpt", "Did you mean crypt?"), ("hall", "Did you mean Great Hall?"), ("z crypt", "join them by commas")],
+)
+def test_a_slip_makes_no_site_unless_it_is_forced(split, name, message):
+    split.do("open Great Hall", "visit main")
+    assert message in split.refused(f"send Link {name}")
+    split.do(f"send Link {name} force=true")
+    assert name in split.show()["sites"]
+
+
+@pytest.mark.parametrize(("old", "new"), [("Room 1", "Room 2"), ("Cell A", "Cell B"), ("Gate", "Vault")])
+def test_rooms_with_like_names_are_no_slips(split, old, new):
+    split.do(f"open {old}", f"send Link {new}")
+    assert split.show()["sites"][-2:] == [old, new]
+
+
+def test_keys_make_a_site_and_turn_back(split):
+    gm = Keys(split)
+    assert "round 1" in gm.press("W")
+    gm.press("attic\n")
+    assert split.show()["site"] == "attic"
+    gm.press("[")
+    assert split.show()["site"] == "crypt"
+    gm.press("Ml attic\n")
+    split.do("visit attic")
+    assert split.names() == ["Link"]

@@ -18,7 +18,8 @@ from lwn_tui.store.saves import SaveKind
 from lwn_tui.text import counted, listed, quoted
 
 TRAVELLERS = Parameter("who", kinds.Travellers())
-DESTINATION = Parameter("site", kinds.AnySite(), phrase=True)
+DESTINATION = Parameter("site", kinds.Destination(), phrase=True)
+NEW_SITE = Parameter("site", kinds.AnySite(), phrase=True)
 OLD_SITE = Parameter("site", kinds.KnownSite(), phrase=True)
 FILE = Parameter("name", kinds.Text(Listing.SAVES), phrase=True)
 AT_SITE = Parameter("site", kinds.AnySite(), optional=True, named=True)
@@ -28,12 +29,12 @@ LOAD = CommandSpec(
     "Loads a save, adds a party, or sets up an encounter, here or at another site. A fight under way is parked.",
     (FILE, AT_SITE),
 )
-OPEN = CommandSpec("open", "Makes an empty site and turns your view to it, to prepare it unseen.", (DESTINATION,))
+OPEN = CommandSpec("open", "Makes an empty site and turns your view to it, to prepare it unseen.", (NEW_SITE,))
 
 
 @step_command(OPEN)
 def open_site(context: CommandContext) -> None:
-    run, name, home = context.run, context[DESTINATION], context.run.site.name
+    run, name, home = context.run, context[NEW_SITE], context.run.site.name
     if name in run.state().sites:
         raise UserError(f"There is a site {quoted(name)} already. visit turns to it.")
     sites.go_to(run, name)

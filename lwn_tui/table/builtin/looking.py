@@ -56,7 +56,7 @@ def _described(context: TableContext, site: Site) -> str:
         facts.append("a question waits")
     if site.name == seat.site.name:
         facts.append("in view")
-    return f"{site.name}: {', '.join(facts) or 'empty'}"
+    return f"{sight.site_names(seat.known_state())[site.name]}: {', '.join(facts) or 'empty'}"
 
 
 @table_command(
