@@ -39,10 +39,10 @@ def _own_rows(lens: Lens, ref: CreatureRef) -> tuple[SheetRow, ...]:
     gm, side = lens.sight.gm, ref.now.side
     sides = tuple(dict.fromkeys([PARTY, FOES, *(one.side for one in lens.visible.values())]))
     texts = (
-        ("name", lens.sight.name(ref.now), "What it is called."),
+        ("name", lens.sight.name(ref.now), "What it is called. Enter renames it."),
         ("side", side, "Whom it fights beside. The party's creatures are the PCs."),
         ("alias", ref.now.alias if gm else "", "The name that players know it by."),
-        ("notes", sheets.notes(lens, ref), ""),
+        ("notes", sheets.notes(lens, ref), "Its player reads these too." if ref.now.player else "For the GM alone."),
     )
     rows = []
     for key, text, about in texts:

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from lwn_tui.ui import actions
 from tests.keys import Keys
 
 
@@ -189,12 +190,11 @@ def test_help_and_the_palette_find_and_run_things(play):
 def test_help_finds_an_action_that_the_selected_creature_has_no_use_for(play):
     play.do("rules temples-and-tektites", "add Ann side=party")
     gm = Keys(play)
-    screen = gm.press("?level up")
-    assert re.search("› Upgrade +not now", screen)
+    screen = gm.press("?fly")
+    assert re.search("› Fly +not now", screen)
     assert "Ann has no use for it now" in screen
-    play.do("set Ann spirit_points=4")
-    screen = gm.press("<escape>?upgrade")
-    assert (screen.count("Upgrade"), "not now" in screen) == (1, False)
+    play.do("set Ann flies=true")
+    assert not re.search("Fly +not now", gm.press("<escape>?fly"))
     assert "› Add creatures" in gm.press("<escape>?boss")
 
 
@@ -367,3 +367,25 @@ def test_the_log_changes_a_steps_dice_or_command_or_removes_it(play):
     assert play.value("B", "hp") == 14
     gm.press("<delete>\n")
     assert play.value("B", "hp") == 24
+
+
+def test_one_who_is_removed_is_selected_again_by_the_undo(play):
+    play.do("add 3 Wolf")
+    gm = Keys(play)
+    gm.press("<tab>")
+    chosen = gm.desk.selected
+    gm.press(f":remove {chosen}\n")
+    assert gm.desk.selected != chosen
+    gm.press("u")
+    assert gm.desk.selected == chosen
+
+
+def test_enter_on_an_empty_field_says_that_it_is_needed(play):
+    play.do("rules open-legend", "add Ann side=party")
+    assert "is needed" in Keys(play).press("xxp\n\n")
+
+
+def test_the_key_for_help_works_in_the_welcome(play):
+    gm = Keys(play)
+    actions.welcome(gm.desk)
+    assert "Help: keys and commands" in gm.press("?")

@@ -49,7 +49,8 @@ def add(context: CommandContext) -> None:
 @step_command(
     CommandSpec(
         "set",
-        "Corrects any value, and triggers no rule. A value of auto goes back to the rules' own.",
+        "Corrects any value, and triggers no rule; auto goes back to the rules' own. name= renames a creature, and"
+        " set site notes= keeps a note on a room.",
         (SUBJECT,),
         Right.SUGGEST,
         Keys(sheets.keys, required=True),
@@ -79,7 +80,7 @@ def _correct(context: CommandContext, ref: CreatureRef) -> None:
     if hidden is False and old.hidden:
         handles.reveal(run, ref)
     for key, typed in context.command.keys.items():
-        context.say(ref.now, ": ", _correction(ref, key, typed), secrets=_secrets_of(run, ref, key))
+        context.say(ref.now, ": ", _correction(ref, old, key, typed), secrets=_secrets_of(run, ref, key))
     add_creatures.say_what_has_no_rules(run, list(ref.now.items[len(old.items) :]))
 
 
@@ -114,9 +115,11 @@ def _follow_side(run: Run, ref: CreatureRef, old: Creature) -> None:
             initiative.enrol(run, [ref])
 
 
-def _correction(ref: CreatureRef, key: str, typed: str) -> str:
+def _correction(ref: CreatureRef, old: Creature, key: str, typed: str) -> str:
     if key == "notes":
-        return "notes changed."
+        return "notes changed. Its player can read them." if ref.now.player else "notes changed."
+    if key == "name":
+        return f"renamed from {old.title}."
     rules = ref.world.rules
     shown = in_words(ref.read(key)) if key in rules.fields or key in rules.stats else typed
     return f"{spaced(key)} set to {shown or 'nothing'}."

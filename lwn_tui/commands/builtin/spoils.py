@@ -56,7 +56,7 @@ def sum_up(run: Run) -> None:
 @step_command(
     CommandSpec(
         "treasure",
-        "Adds items or money to the site's treasure, unseen; off empties it.",
+        "Stocks the site with loot: adds items or money to its treasure, unseen; off empties it.",
         (COUNT, NEW),
         keys=Keys(item_keys),
     )
@@ -83,7 +83,8 @@ def loot(context: CommandContext) -> None:
     run, ref = context.run, context.ref(ONE)
     found = spoils(run, run.site.treasure)
     if ref in found.fallen or not (found.finds or found.money):
-        raise UserError("There is nothing to take here." if ref not in found.fallen else "The fallen take nothing.")
+        empty = "There is nothing to take here. treasure puts something here, and give hands it out at once."
+        raise UserError("The fallen take nothing." if ref in found.fallen else empty)
     finds, money = found.finds, found.money
     if THING in context and (field := treasure.money_named(run.rules, context[THING])) in money:
         finds, money = [], {name: amount for name, amount in money.items() if name == field}
@@ -163,7 +164,9 @@ EXPERIENCE = "xp"
 LEVEL_UP = "level_up"
 
 
-@step_command(CommandSpec("award", "Gives each this much experience.", (WHO, AMOUNT), Right.SUGGEST))
+@step_command(
+    CommandSpec("award", "Gives each this much experience (XP), towards the next level.", (WHO, AMOUNT), Right.SUGGEST)
+)
 def award(context: CommandContext) -> None:
     if EXPERIENCE not in context.rules.fields:
         way = (

@@ -13,9 +13,15 @@ _MOVES = ("up", "down", "tab", "shift+tab")
 
 
 class Entry(LabelledInput):
-    def __init__(self, desk: Desk, label: str, text: str, command: Callable[[str], str], onward: bool) -> None:
-        """If it goes `onward`, as in a spreadsheet, Enter moves down a row, and a key that moves also enters it."""
+    def __init__(
+        self, desk: Desk, label: str, text: str, command: Callable[[str], str], onward: bool, selected: bool = False
+    ) -> None:
+        """If it goes `onward`, as in a spreadsheet, Enter moves down a row, and a key that moves also enters it.
+
+        Typing replaces a `selected` text.
+        """
         super().__init__(desk, label, text)
+        self._editor.selected = selected
         self._command = command
         self._onward = onward
         self._error = ""

@@ -78,7 +78,9 @@ class Form(Overlay):
     def _finish(self) -> None:
         """While something is still to be given, it moves on to that."""
         desk, missing, line = self._desk, self._missing(), self.command()
-        if missing:
+        if missing and missing[0] == self._cursor:
+            self._ask_for(self._fields[self._cursor])
+        elif missing:
             self._cursor = missing[0]
         elif not line and self._changes():
             self._cursor = (self._cursor + 1) % len(self._fields)
@@ -87,6 +89,17 @@ class Form(Overlay):
             if line and desk.run(line).refusal is Refusal.MISTAKE:
                 self._result = (desk.messages.pop().text, "bad")
                 desk.push(self)
+
+    def _ask_for(self, field: FormField) -> None:
+        """An only option is filled in."""
+        if len(field.options) == 1:
+            self._pick(1)
+            self._refresh()
+        else:
+            self._result = (
+                f"{field.label} is needed. Type it{', or pick it with →' if field.options else ''}.",
+                "warn",
+            )
 
     def paste(self, text: str) -> None:
         self._editors[self._cursor].insert(text)

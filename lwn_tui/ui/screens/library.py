@@ -103,6 +103,8 @@ class Library(Screen):
             self._rolled = not self._rolled
         elif key == ("escape" if self._typing else "/"):
             self._typing = not self._typing
+        elif key == "/" and not finder.editor.text:
+            pass  # the search is open already
         elif self._typing and (finder.editor.text or key.isalpha() or len(key) > 1):
             return finder.key(key)
         else:

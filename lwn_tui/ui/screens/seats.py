@@ -88,9 +88,9 @@ class Seats(Screen):
 
     def _joining(self, seat: SeatView | None, link: str, has_code: bool, width: int) -> list[Line]:
         hosting = self.desk.setup.hosting
-        secret = (f"code {seat.code}" if seat.code else "with its public key") if seat else ""
+        secret = (f"code {seat.code} (the password for ssh)" if seat.code else "with its public key") if seat else ""
         if hosting is None or not hosting.serving:
-            state = "Not hosting. l starts." if hosting else "This table is hosted elsewhere."
+            state = "Not hosting. l starts, for this computer only." if hosting else "This table is hosted elsewhere."
             return [*paragraph(secret, width), *paragraph(state, width, "dim")]
         reach = "Open to your network." if hosting.network else "Only this computer can join. l lets phones in."
         scanning = "Scan the code, or open:" if has_code else "In a larger window this is a QR code:"
@@ -101,10 +101,13 @@ class Seats(Screen):
             *paragraph(hosting.join_line(seat.name if seat else "SEAT"), width, "accent"),
             *paragraph(secret, width),
             *paragraph(f"Host key {hosting.fingerprint}", width, "dim"),
+            *paragraph("For other ports, start with lwn host.", width, "dim"),
         ]
 
     def hints(self) -> list[Hint]:
-        local = [("l", "network"), ("z", "stop")] if self.desk.setup.hosting else []
+        local: list[Hint] = []
+        if hosting := self.desk.setup.hosting:
+            local = [("l", "network"), ("z", "stop")] if hosting.serving else [("l", "start")]
         seats = [("i", "invite"), ("p", "plays"), ("v", "view as"), ("delete", "remove")]
         return [*local[:1], *seats, ("copy", "copy"), *local[1:], ("escape", "back")]
 

@@ -91,7 +91,7 @@ def _type(desk: Desk, value: Value, kind: str, start: str, onward: bool) -> None
         unchanged = text == value.text if may_be_blank else not text
         return "" if unchanged else stem + word(text)
 
-    desk.push(Entry(desk, value.label, start, command, onward))
+    desk.push(Entry(desk, value.label, start, command, onward, selected=value.name == "name"))
 
 
 def _step(desk: Desk, value: Value, step: int) -> None:

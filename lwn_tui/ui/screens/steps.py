@@ -32,7 +32,10 @@ class Steps(Screen):
         wanted = min(MOST_STEPS, self._back + AT_FIRST)
         if view is not desk.view or rolls != self._rolls or most < wanted:
             self._read = desk.view, self._rolls, min(MOST_STEPS, 2 * wanted)
+            chosen = self._found[self._back].number if 0 < self._back < len(self._found) else None
             self._found = desk.client.log.steps(self._read[2], self._rolls)[::-1]
+            if view is not desk.view:  # the cursor stays on its step
+                self._back = next((back for back, one in enumerate(self._found) if one.number == chosen), self._back)
         self._back = max(0, min(self._back, len(self._found) - 1))
         return self._found
 
