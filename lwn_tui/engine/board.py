@@ -192,48 +192,47 @@ def costs(ref: CreatureRef) -> dict[str, int | None]:
     return {one.symbol: cost(name) for name, one in rule.grounds.items()}
 
 
-class _PricedRows(dict[int, list[int | None]]):
-    """Each is made when a way first comes near it, and is walled in, so that no step needs a look at the edges."""
-
-    def __init__(self, rows: Sequence[str], prices: dict[str, int | None]) -> None:
-        self._rows = rows
-        self._prices = prices
-        self._edge: list[int | None] = [None] * (max(map(len, rows), default=0) + 2)
-
-    def __missing__(self, y: int) -> list[int | None]:
-        symbols = self._rows[y - 1] if 1 <= y <= len(self._rows) else ""
-        row = self[y] = [None, *map(self._prices.get, symbols), *self._edge]
-        return row
+def _laid_end_to_end(rows: Sequence[str]) -> tuple[str, int]:
+    """The rows in a frame of unseen squares, so that no step needs a look at the edges; and how long each now is."""
+    width = max(map(len, rows)) + 2
+    return "".join((UNSEEN + row).ljust(width, UNSEEN) for row in ("", *rows, "")), width
 
 
 def routes(ref: CreatureRef, budget: int | None, goal: Square | None = None, known: Sequence[str] = ()) -> Ways:
     """Over the map, or the `known` picture of it. No way cuts the corner of a wall, or of a square that is unseen."""
     ref.world.facts.depend(FACT)
-    rows, start, prices = known or ref.world.board, ref.now.square, costs(ref)
+    rows, start, prices = known or ref.world.board, ref.now.square, costs(ref) | {UNSEEN: None}
     if start is None:
         return {}
-
-    grid = _PricedRows(rows, prices)
+    best = {start: (0, start)}
+    if not inside(rows, start):
+        return best
+    symbols, width = _laid_end_to_end(rows)
     walls = {one.symbol for one in ref.world.rules.map.grounds.values() if one.solid and prices[one.symbol] is None}
     walls.add(UNSEEN)
-    best = {start: (0, start)}
-    queue = [(0, 0, start)] if inside(rows, start) else []
+    steps = {across + down * width: (across, down) for across, down in _STEPS}
+    reached = bytearray(len(symbols))
+    reached[start[0] + start[1] * width] = True
+    queue = [(0, 0, start)]
     while queue:
         spent, slants, here = heapq.heappop(queue)
         if here == goal:
             break
         x, y = here
-        for across, down in _STEPS:
-            square = (x + across, y + down)
-            if square in best or (cost := grid[y + down][x + across]) is None:
+        at = x + y * width
+        for step in steps:
+            if reached[at + step] or (cost := prices.get(symbols[at + step])) is None:
                 continue
-            if across and down:
-                squeezed = grid[y][x + across] is None and grid[y + down][x] is None
-                if squeezed or rows[y - 1][x + across - 1] in walls or rows[y + down - 1][x - 1] in walls:
+            if budget is not None and spent + cost > budget:
+                continue
+            across, down = steps[step]
+            if slanted := across != 0 and down != 0:
+                one, other = symbols[at + across], symbols[at + down * width]
+                if one in walls or other in walls or (prices.get(one) is None and prices.get(other) is None):
                     continue
-            if budget is None or spent + cost <= budget:
-                best[square] = (spent + cost, here)
-                heapq.heappush(queue, (spent + cost, slants + bool(across and down), square))
+            square = (x + across, y + down)
+            reached[at + step], best[square] = True, (spent + cost, here)
+            heapq.heappush(queue, (spent + cost, slants + slanted, square))
     return best
 
 
