@@ -318,3 +318,13 @@ def test_targets_with_spaces_between_them_are_refused_with_the_cure(play, name):
     reply = play.gm.submit(f"use b {name} a c")
     assert reply.refused
     assert "joined by commas" in reply.lines[0]
+
+
+@pytest.mark.parametrize("game", ["plain", "wwn", "open-legend"])
+@pytest.mark.parametrize("limit", ["uses=1", "recharge=6"])
+def test_one_use_pays_for_all_the_attacks_of_a_count(play, game, limit):
+    play.do(f"rules {game}", "add Ann side=party hp=900", "add Bo side=party hp=900", "add Hydra")
+    play.do(f"give h1 ability name=Bite to_hit=3 damage=1 count=3 {limit}", "init h1 90", "start")
+    play.do("use h1 bite a,b", "use h1 bite a")
+    play.refused("use h1 bite a")
+    assert sum("Hydra attacks" in line for line in play.log()) == 3
