@@ -291,6 +291,7 @@ class _Checker(StepChecker):
             kernel_check.check_health(self, game)
             self.optional(("game", "attack"), "action", game.attack, rules.actions)
             self.known(("game", "money"), "creature field", game.money, rules.fields)
+            self.known(("game", "supplies"), "creature field", game.supplies, rules.fields)
             self._procedure(("game", "hit"), game.hit, "target, amount, type")
             self._procedure(("game", "heal"), game.heal, "target, amount")
             self._procedure(("game", "roll_health"), game.roll_health, "target")

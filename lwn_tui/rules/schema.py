@@ -42,6 +42,7 @@ class Game:
     free_effects: bool = False
     rare_effects: Words = ()
     money: Words = ()
+    supplies: Words = ()
     loot: Formula | None = None
     stacks: Formula | None = None
 

@@ -66,3 +66,10 @@ def test_no_library_creature_leaves_a_part_of_its_body(play, game):
 def test_a_later_word_finds_a_spoil_and_off_empties_the_treasure(won):
     won.do("loot Link sword", "treasure off")
     assert [thing.text for thing in won.gm.details.spoils().things] == ["30 Rupees"]
+
+
+def test_money_and_supplies_go_to_their_fields(play):
+    play.do("rules temples-and-tektites", "add Ann side=party arrows=2 rupees=1")
+    assert "no rules" not in play.do("treasure 10 arrows") + play.do("give a 3 Arrow")
+    play.do("loot a", "give a 5 rupees")
+    assert (play.value("a", "arrows"), play.value("a", "rupees"), play.creature("a")["items"]) == (15, 6, [])

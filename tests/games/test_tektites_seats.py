@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 RULES = Path(__file__).parents[2] / "rulesets" / "temples-and-tektites"
-GM_ACTIONS = {"buy", "shadow_point", "enter_dungeon", "leave_dungeon"}
+GM_ACTIONS = {"award", "buy", "shadow_point", "enter_dungeon", "leave_dungeon"}
 GM_ARGUMENTS = {
     "attack": {"bonus"},
     "skill": {"extra", "energy", "pool"},

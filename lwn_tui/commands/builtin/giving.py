@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from attrs import evolve
 
-from lwn_tui.commands import add_creatures, kinds
+from lwn_tui.commands import add_creatures, kinds, treasure
 from lwn_tui.commands.builtin import gear, marks
 from lwn_tui.commands.context import CommandContext, step_command
 from lwn_tui.commands.parameters import COUNT, JUST_ONE, WHO
@@ -109,12 +109,13 @@ def _give_items(context: CommandContext) -> None:
     for ref in context.refs(WHO):
         gear.say_of(context, ref, f" gains {items.counted_name(evolve(item, count=count))}.")
         before = ref.now.items
-        gained = items.receive(run, ref, evolve(item, count=items.stack_size(count))) if count else []
+        gained = treasure.hand(run, ref, evolve(item, count=items.stack_size(count))) if count else []
         if "slot" in keys:
             items.check_equipped(run, ref, before)
         elif gained:
             _equip_if_vacant(context, ref, gained[0])
-    add_creatures.say_what_has_no_rules(run, [item])
+    if not treasure.field_for(run.rules, item):
+        add_creatures.say_what_has_no_rules(run, [item])
 
 
 def _equip_if_vacant(context: CommandContext, ref: CreatureRef, item: ItemRef) -> None:

@@ -97,7 +97,7 @@ def loot(context: CommandContext) -> None:
         finds = [_some_of(finds, add_creatures.how_many(run, context[COUNT]), named=THING in context)]
     for find in finds:
         _take_item(run, find)
-        items.receive(run, ref, evolve(find.item, slot=""))
+        treasure.hand(run, ref, evolve(find.item, slot=""))
     for name, amount in money.items():
         _gather_money(run, found, name, left=0)
         fields.set_field(run, ref, name, ref.number(name) + amount)
