@@ -97,3 +97,15 @@ def test_the_log_marks_a_players_typed_dice(seated):
     seated.do("attack l b1 dice=20,8", by="ann")
     assert "ann typed the dice." in seated.log()
     assert "(typed)" in seated.do("why")
+
+
+def test_an_attack_in_a_turn_that_only_seems_to_have_begun_waits_for_that_turn(play):
+    play.do("rules wwn", "add Ann side=party", "add Bo side=party", "add Ogre hp=90", "add Spy hidden=true")
+    play.do("invite ann Ann", "invite bo Bo", "option initiative individual")
+    play.do("init b 9", "init x1 5", "init a 2", "init o1 1", "start")
+    play.do("next", by="bo")
+    assert play.show("ann")["turn"] == "Ann"
+    assert "Suggested" in play.do("attack a o1", by="ann")
+    assert "Pass it first" in play.refused("accept")
+    play.do("next", "accept")
+    assert play.value("Ann", "main") == 0

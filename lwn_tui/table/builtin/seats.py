@@ -8,8 +8,8 @@ from lwn_tui.commands import grammar, kinds
 from lwn_tui.commands.builtin.fight import NEXT
 from lwn_tui.commands.situation import Listing, Situation
 from lwn_tui.commands.spec import CommandSpec, Parameter
-from lwn_tui.errors import NotAllowed, UserError
-from lwn_tui.state.models import Values
+from lwn_tui.errors import NotAllowed, UserError, WaivableRefusal
+from lwn_tui.state.models import Site, Values
 from lwn_tui.state.story import Role
 from lwn_tui.store.records import LOCAL, Suggestion
 from lwn_tui.table import seating
@@ -83,6 +83,13 @@ def _drop(table: Table, dropped: Suggestion) -> None:
     table.set_suggestions([one for one in table.suggestions if one != dropped])
 
 
+def _is_out_of_turn(author: Seat, site: Site, suggested: Suggestion) -> bool:
+    """While a hidden creature acts, players see the turn before or after. What is spent then would come back."""
+    seen = author.known_state().sites.get(site.name, site).fight.acting
+    is_an_action = suggested.command is not None and suggested.command.name in author.table.game.rules.actions
+    return is_an_action and seen in author.sight.owns and seen not in (site.fight.acting, *site.fight.begun)
+
+
 @table_command(CommandSpec("accept", "Carries out the oldest suggestion from a player."), makes_a_step=True)
 def accept(context: TableContext) -> Told:
     table, oldest = context.table, _oldest(context.table)
@@ -91,6 +98,8 @@ def accept(context: TableContext) -> Told:
     acting = site.fight.acting if site else ""
     if grammar.verb_of(oldest.line) == NEXT.name and not author.sight.knows([acting]):
         raise NotAllowed(f"{oldest.seat} wants to end a turn that is not under way. Pass this one first, or decline.")
+    if site and not context.command.forced and _is_out_of_turn(author, site, oldest):
+        raise WaivableRefusal(f"{oldest.seat} takes this hidden turn for their own. Pass it first, or decline.")
     told = context.accept(author, oldest)
     _drop(table, oldest)
     return told
