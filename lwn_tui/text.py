@@ -101,7 +101,8 @@ def likeliest(word: str, names: Iterable[str], slips_only: bool = False) -> str 
         most = min(3, (len(wanted) + 1) // 3) if wanted[:1] == near[:1] else 1
         if holding or slips_between(wanted, near) <= most:
             return folded[near]
-    return None
+    begun = [name for name in folded if name.startswith(wanted)] if len(wanted) > 2 and not slips_only else []
+    return folded[min(begun, key=len)] if begun else None
 
 
 def suggestion(word: str, known: Iterable[str], most: int = 8) -> str:

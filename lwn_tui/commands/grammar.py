@@ -1,6 +1,7 @@
 """Splits a command line into its verb, its words and its `key=value` pairs."""
 
 import re
+from itertools import takewhile
 from typing import NamedTuple
 
 from lwn_tui.errors import Mistyped, UserError
@@ -43,14 +44,13 @@ def split(line: str) -> Words:
         raise Mistyped('A double quote (") has no partner.')
     words: list[str] = []
     keys: dict[str, str] = {}
-    for token in _with_sums_joined(tokens(line)[1:]):
+    for token in (rest := iter(_with_sums_joined(tokens(line)[1:]))):
         if pair := _KEY.fullmatch(token):
             keys[pair[1].lower()] = pair[2].replace('"', "")
         elif keys:
             key, value = list(keys.items())[-1]
-            raise Mistyped(
-                f'{quoted(token)} comes after a key=value. Move it forward, or write {key}="{value} {token}".'
-            )
+            whole = " ".join([value, token, *takewhile(lambda one: not _KEY.fullmatch(one), rest)])
+            raise Mistyped(f"{quoted(token)} comes after a key=value. Move it forward, or write {key}={quoted(whole)}.")
         else:
             words.append(token.replace('"', ""))
     return Words(verb_of(line), tuple(words), keys)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from lwn_tui.commands import catalogue, grammar, kinds, parser
-from lwn_tui.commands.builtin.fight import MISSED, NEXT
+from lwn_tui.commands.builtin.fight import FOLLOWER, MISSED, NEXT
 from lwn_tui.commands.situation import Situation
 from lwn_tui.commands.spec import CommandSpec
 from lwn_tui.commands.typed_dice import BadDice
@@ -63,7 +63,7 @@ def locate(game: Game, number: int) -> Step:
 
 def target_of(spec: CommandSpec) -> str | None:
     """The parameter that says whom a command is aimed at; failing that, who acts."""
-    aimed = [one for one in spec.parameters if isinstance(one.kind, kinds.Creatures)]
+    aimed = [one for one in spec.parameters if isinstance(one.kind, kinds.Creatures) and one is not FOLLOWER]
     aimed = (
         [one for one in aimed if one.name in ("target", "targets")]
         or [one for one in aimed if one is not spec.actor]
@@ -178,7 +178,7 @@ class Replay:
         """As it would have been then. A creature may also go by the name or handle that it has now."""
         rules, verb = self._game.rules, grammar.verb_of(self.line)
         if (found := catalogue.find(rules, verb)) is None:
-            raise Mistyped(f"{quoted(verb)} is no command that makes a step in this game.")
+            raise Mistyped(f"{quoted(verb)} is no command that makes a step in this game.{catalogue.hint(rules, verb)}")
         site = self.state.sites[old.site]
         renamed = {one.id: one for one in self.now.everyone() if one.id in site.creatures}
         situation = Situation(

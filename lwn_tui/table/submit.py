@@ -14,7 +14,7 @@ from lwn_tui.table import builtin, execute, rights, updates
 from lwn_tui.table.context import TABLE_COMMANDS, TableCommand, TableContext, Told, noted
 from lwn_tui.table.offers import OpenOffer
 from lwn_tui.table.seat import Seat, Seen
-from lwn_tui.text import quoted, suggestion
+from lwn_tui.text import quoted
 from lwn_tui.views.sight import GM_SIGHT
 
 MOST_SUGGESTIONS = 5  # from one seat
@@ -29,8 +29,7 @@ def built_in() -> dict[str, Found]:
 def find(rules: Ruleset, name: str) -> Found:
     if found := catalogue.find(rules, name) or TABLE_COMMANDS.get(name):
         return found
-    known = [one.replace("_", "-") for one in (*built_in(), *rules.actions)]
-    raise Mistyped(f"No command {quoted(name.replace('_', '-'))}.{suggestion(name, known)}")
+    raise Mistyped(f"No command {quoted(name.replace('_', '-'))}.{catalogue.hint(rules, name, built_in())}")
 
 
 def understand(seat: Seat, line: str) -> tuple[Found, Command]:

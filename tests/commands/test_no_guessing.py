@@ -106,3 +106,17 @@ def test_the_beginning_of_a_bane_is_not_taken_for_a_flaw(play):
     assert "Sickened" not in play.do("cond Orc sick force=true")
     assert "gains Sick." in play.do("add Elf side=party", "give Elf sick")
     assert "Companion" in play.do("cond Elf companion")
+
+
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [
+        ("damage a 1", "Did you mean hit?"),
+        ("amend -1 damage a 1", "Did you mean hit?"),
+        ("set a str=3", "Did you mean strength?"),
+        ("set a notes=wet and cold hp=3", 'notes="wet and cold"'),
+    ],
+)
+def test_a_refusal_names_what_was_meant(play, line, hint):
+    play.do("rules alundra", "add Ann side=party")
+    assert hint in play.refused(line)
