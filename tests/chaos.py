@@ -19,7 +19,7 @@ from lwn_tui.table.submit import built_in
 from lwn_tui.ui.keymap import ACTIONS
 from lwn_tui.ui.screens import SCREENS
 from lwn_tui.web.taps import Wish
-from tests.improviser import FACES, SECRET_NAME, Improviser
+from tests.improviser import FACES, SECRET_NAME, SECRET_SITE, Improviser
 from tests.keys import Keys
 from tests.play import FIXTURES, GAMES, Play
 from tests.thumb import Thumb
@@ -174,9 +174,10 @@ class Chaos:
         assert len(party) == len(set(party)), "a PC is in two places"
         for name, screen in self.screens.items():
             screen.look()
-            if name in self.browsers and not self.unmasked:
+            if name in self.browsers:
                 seen = screen.text + str(report.data(screen.desk.own_client)) + self.browsers[name].look()
-                assert SECRET_NAME not in seen, seen
+                assert self.unmasked or SECRET_NAME not in seen, seen
+                assert SECRET_SITE not in seen, seen
         client = self.screens[self.dice.choice(list(SIZES))].desk.own_client
         fresh = Client(self.play.table, client.seat.name)
         for kept, new in zip(everything(client), everything(fresh), strict=True):

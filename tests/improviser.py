@@ -6,7 +6,8 @@ from lwn_tui.commands.context import STEP_COMMANDS
 from lwn_tui.table.submit import built_in
 
 SECRET_NAME = "Qwzzx"
-SITES = ["main", "crypt", "attic"]
+SECRET_SITE = "Zyxxor"  # only a GM types it
+SITES = ["main", "crypt", SECRET_SITE]
 SLIPS = ["", "-1", "0", "999999999", '"', "all", "d", ",", "=", "ゼ", "[/]", "1d1!", "none", "auto"]
 NUMBERS = ["0", "1", "1", "2", "3", "5", "10", "20", "30"]
 ABILITY_KEYS = [
@@ -140,7 +141,7 @@ class Improviser:
             "save name": ["spare"],
             "map size": ["9x9", "12x6", "off"],
             "roll dice_and_label": [*DICE, "2dAlarm"],
-            "spectate site": [*SITES, "party"],
+            "spectate site": [*(SITES if self.gm else ()), "party"],
             "take offer": ["1", "1", "2"],
             "answer text": ["1", "3", "yes", "no", *FACES],
             "treasure item": [*self.rules.game.money, "Gem"],
@@ -156,7 +157,7 @@ class Improviser:
             case kinds.Creatures():
                 return self._handles()
             case kinds.KnownSite():
-                return SITES
+                return SITES if self.gm else SITES[:-1]
             case kinds.HeldItem():
                 return [item.name for one in self.creatures for item in one.items]
             case kinds.ActiveEffect():

@@ -12,6 +12,7 @@ from lwn_tui.store.journal import Step
 
 # The names of built-in commands. The first are never part of the story, and the others only during a fight.
 _BOOKKEEPING = {"set", "edit", "init", "map", "paint", "place", "treasure", "option", "reload", "rules", "load", "hide"}
+_BOOKKEEPING |= {"open", "close"}
 _PREPARATION = {"add", "remove", "give", "equip", "stow", "discard", "revise", "unlearn"}
 _SPECIAL = re.compile(r"([\\`*_\[\]<>|~&#$!])|^([-+=])|(?<=^\d)([.)])|(?<=^\d\d)([.)])|(:)(?=//)")
 

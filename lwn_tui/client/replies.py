@@ -4,9 +4,10 @@ from lwn_tui.client.log import Log
 from lwn_tui.client.viewer import offered
 from lwn_tui.commands import kinds
 from lwn_tui.commands.builtin.creatures import ADD
+from lwn_tui.commands.builtin.places import DESTINATION, SEND
 from lwn_tui.errors import NotAllowed, RuleError, RuleFailure, UserError, WaivableRefusal
 from lwn_tui.rules.locating import holding
-from lwn_tui.state.models import State
+from lwn_tui.state.models import Site, State
 from lwn_tui.state.story import LineKind
 from lwn_tui.table import shelf
 from lwn_tui.table.context import Told
@@ -55,6 +56,8 @@ def reply_to(seat: Seat, log: Log, told: Told, before: State | None) -> Reply:
     if command.name == ADD.name:
         arrivals = (one.handle for id, one in site.creatures.items() if not was or id not in was.creatures)
         return reply._replace(arrival=next(arrivals, ""))
+    if command.name == SEND.name and seat.sight.gm and was and _has_a_pc(was) and not _has_a_pc(site):
+        return reply._replace(party_went_to=str(command.arguments[DESTINATION.name]))
     rules = seat.table.game.rules
     aimed = (
         [one for one in rules.actions[command.name].args if one.type in _AIMED] if command.name in rules.actions else []
@@ -65,8 +68,12 @@ def reply_to(seat: Seat, log: Log, told: Told, before: State | None) -> Reply:
     return reply._replace(ended_fight=bool(was and was.fight.raging and not site.fight.raging))
 
 
+def _has_a_pc(site: Site) -> bool:
+    return any(one.player for one in site.creatures.values())
+
+
 def _story(seat: Seat, log: Log, told: Told) -> Reply:
-    """What happened at a site that is out of view is told with that site's name, unless the same happened here too."""
+    """What happened at a site that is out of view is told too, unless the same happened here. A GM reads where."""
     read = [
         (passage, text)
         for passage in told.story
@@ -80,7 +87,7 @@ def _story(seat: Seat, log: Log, told: Told) -> Reply:
         if log.shows(passage):
             lines.append(text)
         elif text not in here:
-            lines.append(f"{passage.site}: {text}" if passage.site else text)
+            lines.append(f"{passage.site}: {text}" if passage.site and seat.sight.gm else text)
             notes.append(lines[-1])
     told_lines = (line for passage in told.story for line in passage.lines)
     correction = (line.text for line in told_lines if line.kind is LineKind.CORRECTION and line.secrets)

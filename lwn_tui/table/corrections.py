@@ -9,11 +9,12 @@ from lwn_tui.engine.templates import line_of
 from lwn_tui.engine.world import World
 from lwn_tui.formula.provenance import NoProvenance
 from lwn_tui.rules.ruleset import Ruleset
+from lwn_tui.state import changes
 from lwn_tui.state.models import MAIN, Creature, Site, State
 from lwn_tui.state.story import GM_ONLY, Line, LineKind, Offer, Part, Passage
 from lwn_tui.store.journal import Step
 from lwn_tui.store.records import Attempt, Entry, StepKind
-from lwn_tui.table import trial
+from lwn_tui.table import offers, trial
 from lwn_tui.table.amend import Replay
 from lwn_tui.table.table import Table
 from lwn_tui.text import counted, listed, quoted, spaced
@@ -42,7 +43,7 @@ def _differences(rules: Ruleset, old: State, new: State) -> Iterator[str]:
     for name in {**old.sites, **new.sites}:
         before, after = old.sites.get(name), new.sites.get(name)
         if before != after:
-            where = f" at {name}" if len(old.sites) > 1 or len(new.sites) > 1 else ""
+            where = f" (at {name})" if len(old.sites) > 1 or len(new.sites) > 1 else ""
             worlds = (
                 World(rules, before or Site(), old.options, NoProvenance()),
                 World(rules, after or Site(), new.options, NoProvenance()),
@@ -101,7 +102,9 @@ def entry_of(table: Table, attempt: Attempt, replay: Replay) -> Entry:
     """Taking an offer is no correction, even where it needs a replay."""
     passages = [] if replay.offer_taken else _news(table, replay)
     story = trial.with_audiences(table, table.game, passages, replay.now, replay.state)
-    return Entry(attempt, StepKind.AMENDMENT, story, _offers_left_open(replay), follows=replay.follows)
+    elsewhere = offers.outlasting(table.game, changes.difference(replay.now, replay.state).changes)
+    left_open = _offers_left_open(replay)
+    return Entry(attempt, StepKind.AMENDMENT, story, left_open, follows=replay.follows, open_before=elsewhere)
 
 
 def _offers_left_open(replay: Replay) -> tuple[Offer, ...]:

@@ -49,7 +49,8 @@ def _attack(desk: Desk) -> None:
         raise UserError(f"{game.name} has no attack action. Deal damage with {desk.keymap.shown('damage')}.")
     stem = f"{game.attack} {actor} "
     usual = menu.usual_target(desk, stem)
-    _shortcut(desk, stem, lambda text: stem + (text or usual))
+    numbered = [one.handle for one in desk.view.members if one.handle[-1:].isdigit()]  # a letter may mean a weapon
+    _shortcut(desk, stem, lambda text: stem + (menu.joined(text, numbered) or usual))
 
 
 def _repeat(desk: Desk) -> None:
@@ -84,7 +85,7 @@ def _condition(desk: Desk) -> None:
 
 
 def _add_pc(desk: Desk) -> None:
-    _shortcut(desk, "add ", lambda text: f"add {text} side=party" if text.strip() else "add ")
+    _shortcut(desk, "add a PC: ", lambda text: f"add {text} side=party" if text.strip() else "add ")
 
 
 def _guide(desk: Desk) -> None:

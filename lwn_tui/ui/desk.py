@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from lwn_tui.client import wording
 from lwn_tui.client.client import Client
+from lwn_tui.client.words import word
 from lwn_tui.errors import UserError
 from lwn_tui.ui.copying import Copy, of_a_stat_block
 from lwn_tui.ui.intents import Intent
@@ -300,6 +301,8 @@ class Desk:
             self._offer_keys = here, {}
             return {}
         taken = {*self.keymap.actions, *"0123456789", *(key for key, _ in self.screen.hints() if len(key) == 1)}
+        if len({offer.key for offer in offers}) < len(offers):  # one for each PC: no key should look like another's
+            taken |= {member.handle for member in self.view.members}
         keys: dict[str, Offered] = {}
         for offer in offers:
             wanted = (held.get(offer.text, offer.key), *_OFFER_KEYS)
@@ -333,6 +336,9 @@ class Desk:
             self.selected = reply.arrival
             if line.startswith("add ") and self.client.characters.has_guide(reply.arrival):
                 self._offer_the_guide()
+        if reply.party_went_to:
+            self.client.submit(f"visit {word(reply.party_went_to)}")
+            self.refresh()
         if reply.ended_fight and self.screen_name == HOME and self.client.details.spoils().things:
             self.open("spoils")
         return reply

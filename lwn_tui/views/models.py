@@ -317,6 +317,7 @@ class Reply(NamedTuple):
     arrival: str = ""  # the handle of the first creature that it added
     target: str = ""  # the handle of whom an action was aimed at
     ended_fight: bool = False
+    party_went_to: str = ""  # the site to which it sent the last PCs from the one in view
     correction: str = ""  # what an amendment has made different
 
     @property

@@ -49,6 +49,6 @@ def test_a_reaction_point_is_told_after_what_it_bought(play):
 
 def test_a_foes_spell_is_named_only_to_the_gm(play):
     play.do("load alundra", "invite ann a", "cast n1 a")
-    assert "Nightmare casts Tremor on Alundra for 3" in screen(play)
-    assert "Nightmare casts on Alundra for 3" in screen(play, "ann")
+    assert "Nightmare casts a spell, Tremor, on Alundra for 3" in screen(play)
+    assert "Nightmare casts a spell on Alundra for 3" in screen(play, "ann")
     assert "Tremor" not in repr(play.seat("ann").log.lines())

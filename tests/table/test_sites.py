@@ -228,3 +228,29 @@ def test_keys_make_a_site_and_turn_back(split):
     gm.press("Ml attic\n")
     split.do("visit attic")
     assert split.names() == ["Link"]
+
+
+def test_a_player_is_not_told_the_name_of_a_site_that_is_out_of_view(split):
+    split.do("seat ann plays=l,z")
+    told = split.do("attack z b1 dice=19,3", by="ann")
+    assert "Zelda attacks" in told
+    assert "crypt" not in told
+
+
+def test_the_view_follows_the_last_pc_out(split):
+    gm = Keys(split)
+    gm.press("Ml crypt\n")
+    assert split.show()["site"] == "crypt"
+    gm.press("Ml main\n")
+    assert split.show()["site"] == "crypt"
+
+
+def test_a_correction_leaves_another_sites_offer_open(play):
+    play.do("rules alundra", "add Ann side=party", "add Bo side=party precision=4", "send Bo lair", "hit Ann 1")
+    play.do("visit lair", "add Rat strength=5", "init r1 99", "start", "attack r1 Bo dice=2")
+    assert play.offers() == ["dodge"]
+    play.do("amend -5 hit Ann 2")
+    assert play.offers() == ["dodge"]
+    hurt = play.value("Bo", "hp")
+    play.do("take dodge dice=1")
+    assert play.value("Bo", "hp") > hurt

@@ -389,3 +389,17 @@ def test_the_key_for_help_works_in_the_welcome(play):
     gm = Keys(play)
     actions.welcome(gm.desk)
     assert "Help: keys and commands" in gm.press("?")
+
+
+def test_handles_with_spaces_between_them_are_several_targets(play):
+    play.do("add Ann side=party", "add Bo side=party", "add Ogre", "give o1 ability name=Roar damage=2")
+    play.do("init o1 90", "start")
+    Keys(play).press("xroar\na b\n")
+    assert [play.value(one, "hp") for one in "ab"] == [8, 8]
+
+
+def test_no_key_for_one_pcs_offer_is_anothers_handle(play):
+    play.do("rules wwn", "add Zelda side=party", "add Link side=party", "add Teba side=party", "award party 3")
+    keys = Keys(play).desk.offer_keys()
+    assert len(keys) == 3
+    assert keys.keys().isdisjoint("zlt")

@@ -41,13 +41,14 @@ def open_site(context: CommandContext) -> None:
     resolve.go_to(run, home)
 
 
-@step_command(
-    CommandSpec(
-        "send",
-        "Moves creatures to a site, which is made if it is new. They join a fight there as latecomers.",
-        (TRAVELLERS, DESTINATION),
-    )
+SEND = CommandSpec(
+    "send",
+    "Moves creatures to a site, which is made if it is new. They join a fight there as latecomers.",
+    (TRAVELLERS, DESTINATION),
 )
+
+
+@step_command(SEND)
 def send(context: CommandContext) -> None:
     sites.send(context.run, context[TRAVELLERS], context[DESTINATION])
 

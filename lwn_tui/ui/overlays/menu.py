@@ -1,6 +1,6 @@
 """A searchable list laid over the screen: the palette, help, the rules reference and every picker."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from lwn_tui.client.words import word
 from lwn_tui.ui.desk import Desk, Overlay
@@ -18,13 +18,20 @@ def usual_target(desk: Desk, line: str) -> str:
     return "" if line.split()[1:2] == [desk.selected] else desk.selected
 
 
+def joined(text: str, handles: Collection[str]) -> str:
+    """Several of these handles, with spaces between them, as the one word that a command takes."""
+    words = text.lower().split()
+    return ",".join(words) if len(words) > 1 and all(one in handles for one in words) else text
+
+
 def follow(desk: Desk, item: MenuItem) -> None:
     """One that lacks only its targets asks for them in the bar, and with none takes the selected creature."""
     if item.aimed and desk.screen.aim(item.line):
         return
     if item.aimed:
         stem, usual = f"{item.line} ", usual_target(desk, item.line)
-        desk.push(CommandBar(desk, "", stem, lambda text: stem + (text or usual)))
+        handles = [one.handle for one in desk.view.members] if stem.startswith("use ") else []
+        desk.push(CommandBar(desk, "", stem, lambda text: stem + (joined(text, handles) or usual)))
     elif item.has_form and not item.finished:
         desk.push(forms.for_an_action(desk, item))
     elif item.line:

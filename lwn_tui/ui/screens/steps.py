@@ -119,7 +119,7 @@ class Steps(Screen):
                 raise UserError("That step has no target. Enter edits its whole command.")
             desk.push(
                 CommandBar(
-                    desk, "", f"{stem}target=", lambda text: f"{stem}target={word(text.strip()) if text else ''}"
+                    desk, "", f"{stem}target=", lambda text: f"{stem}target={word(text.strip())}" if text else ""
                 )
             )
         else:
