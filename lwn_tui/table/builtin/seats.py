@@ -18,6 +18,7 @@ from lwn_tui.table.seat import Seat
 from lwn_tui.table.table import Table
 from lwn_tui.text import quoted
 from lwn_tui.views.menu_models import Completion
+from lwn_tui.views.order import shown_turn
 
 
 class _Played(kinds.Text):
@@ -85,7 +86,7 @@ def _drop(table: Table, dropped: Suggestion) -> None:
 
 def _is_out_of_turn(author: Seat, site: Site, suggested: Suggestion) -> bool:
     """While a hidden creature acts, players see the turn before or after. What is spent then would come back."""
-    seen = author.known_state().sites.get(site.name, site).fight.acting
+    seen = shown_turn(author.lens()) if author.site.name == site.name else ""
     is_an_action = suggested.command is not None and suggested.command.name in author.table.game.rules.actions
     return is_an_action and seen in author.sight.owns and seen not in (site.fight.acting, *site.fight.begun)
 
