@@ -325,6 +325,8 @@ class Desk:
         self.forcible = line if reply.refusal is Refusal.WAIVABLE else ""
         if self.forcible:
             self.complain(f"{reply.lines[0]} {self.keymap.shown('force')} forces it.")
+        elif reply.party_went_to:  # the log there tells of its arrival
+            self.client.submit(f"visit {word(reply.party_went_to)}")
         else:
             self.messages += [Message(text, reply.refused) for text in reply.notes]
         if reply.correction and not self.screen.log_lines and not reply.notes:
@@ -336,9 +338,6 @@ class Desk:
             self.selected = reply.arrival
             if line.startswith("add ") and self.client.characters.has_guide(reply.arrival):
                 self._offer_the_guide()
-        if reply.party_went_to:
-            self.client.submit(f"visit {word(reply.party_went_to)}")
-            self.refresh()
         if reply.ended_fight and self.screen_name == HOME and self.client.details.spoils().things:
             self.open("spoils")
         return reply
