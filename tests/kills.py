@@ -18,8 +18,9 @@ from tests.terminal import LWN, Terminal
 FULL = 1_000_000
 # Whichever of these have been run, the Ogre has lost just what the history's hits add up to, and never got any back.
 ROUND = (
-    *("hit o1 1", "send Scout attic", "counter site alarm", "amend -3 hit o1 2", "cond o1 gooey 2 ac=-1", "hit o1 1"),
-    *("clock o1 fuse 9", "retract -1", "treasure Gem", "send Scout main", "loot Scout gem", "discard Scout gem"),
+    *("hit o1 1", "send Scout attic", "visit main", "counter site alarm", "amend -3 hit o1 2"),
+    *("cond o1 gooey 2 ac=-1", "hit o1 1", "clock o1 fuse 9", "retract -1", "treasure Gem"),
+    *("send Scout main", "loot Scout gem", "discard Scout gem"),
     *("init Scout before o1", "close attic", "hit o1 1", "amend -1 hit o1 3"),
 )
 # These change several records at once. However they are cut short, the two hold all the pebbles between them.
@@ -51,6 +52,7 @@ def run(folder, kills, seed):
             gm.settle(0.01)
         shown = min((int(found) for found in re.findall(rb"(\d{6,7})/1000000", gm.raw)), default=health)
         play.open()
+        play.do("visit main")  # the app's view may have followed the Scout
         health = play.value("Ogre", "hp")
         lines = [step.entry.attempt.line for step in amend.history(play.table.game)]
         assert health <= shown
