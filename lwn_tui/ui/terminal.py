@@ -13,7 +13,6 @@ from rich.console import Console
 from textual import events
 from textual._compositor import CompositorUpdate
 from textual._xterm_parser import XTermParser
-from textual.drivers._writer_thread import WriterThread
 from textual.geometry import Offset
 from textual.message import Message
 from textual.widget import Widget
@@ -40,20 +39,25 @@ class KeyParser(XTermParser):
         return super()._sequence_to_key_events(sequence, alt)
 
 
-class _Output:
-    """Once a terminal has closed, what is written to it is dropped."""
+class _Writer:
+    """Stands in for Textual's writing thread, which gets its turn only once the app is idle again.
+
+    That thread also dies with the terminal. Its queue then fills, and the app waits for ever, holding the table.
+    """
 
     def __init__(self, file: IO[str]) -> None:
         self._file = file
-        self.fileno = file.fileno
 
     def write(self, text: str) -> None:
         with contextlib.suppress(OSError):
             self._file.write(text)
-
-    def flush(self) -> None:
-        with contextlib.suppress(OSError):
             self._file.flush()
+
+    def start(self) -> None:
+        pass
+
+    def stop(self) -> None:
+        pass
 
 
 def adjust() -> None:
@@ -70,8 +74,7 @@ def do_without_popups(app: textual.app.App[Any]) -> None:
 def adjust_local_driver(driver: type) -> None:
     module: Any = sys.modules[driver.__module__]
     getattr(module, "win32", module).XTermParser = KeyParser
-    # The stock writer dies with the terminal. Its queue then fills, and the app waits for ever, holding the table.
-    module.WriterThread = lambda file: WriterThread(_Output(file))  # type: ignore[arg-type]
+    module.WriterThread = _Writer
     # The POSIX driver dies of a byte that is not UTF-8, which would end the game for everyone.
     if hasattr(module, "getincrementaldecoder"):
         module.getincrementaldecoder = lambda name: partial(codecs.getincrementaldecoder(name), errors="replace")
