@@ -2,6 +2,7 @@
 
 import heapq
 import math
+import sys
 from collections.abc import Callable, Iterator, Sequence
 
 from lwn_tui.engine.refs import CreatureRef, Surroundings
@@ -201,7 +202,7 @@ def _laid_end_to_end(rows: Sequence[str]) -> tuple[str, int]:
 def routes(ref: CreatureRef, budget: int | None, goal: Square | None = None, known: Sequence[str] = ()) -> Ways:
     """Over the map, or the `known` picture of it. No way cuts the corner of a wall, or of a square that is unseen."""
     ref.world.facts.depend(FACT)
-    rows, start, prices = known or ref.world.board, ref.now.square, costs(ref) | {UNSEEN: None}
+    rows, start, prices = known or ref.world.board, ref.now.square, costs(ref)
     if start is None:
         return {}
     best = {start: (0, start)}
@@ -211,19 +212,18 @@ def routes(ref: CreatureRef, budget: int | None, goal: Square | None = None, kno
     walls = {one.symbol for one in ref.world.rules.map.grounds.values() if one.solid and prices[one.symbol] is None}
     walls.add(UNSEEN)
     steps = {across + down * width: (across, down) for across, down in _STEPS}
+    cheapest, most = min(filter(None, prices.values()), default=0), sys.maxsize if budget is None else budget
     reached = bytearray(len(symbols))
     reached[start[0] + start[1] * width] = True
     queue = [(0, 0, start)]
     while queue:
         spent, slants, here = heapq.heappop(queue)
-        if here == goal:
+        if here == goal or spent + cheapest > most:
             break
         x, y = here
         at = x + y * width
         for step in steps:
-            if reached[at + step] or (cost := prices.get(symbols[at + step])) is None:
-                continue
-            if budget is not None and spent + cost > budget:
+            if reached[at + step] or (cost := prices.get(symbols[at + step])) is None or spent + cost > most:
                 continue
             across, down = steps[step]
             if slanted := across != 0 and down != 0:

@@ -1,6 +1,8 @@
 """Who goes before whom."""
 
+from lwn_tui.engine.refs import CreatureRef
 from lwn_tui.engine.world import World
+from lwn_tui.formula.formula import Formula
 from lwn_tui.state.models import Creature
 
 MOST_EXTRA_TURNS = 20
@@ -40,16 +42,18 @@ def turn_order(world: World) -> tuple[str, ...]:
     rule = world.rules.turns.extra
     order: list[str] = []
     owed: list[list[str]] = []
-    provenance = world.provenance
-    secrets = provenance.secrets
     for creature in ranked(world):
-        provenance.secrets = secrets  # the order is no secret, and gathering everyone's would take long
         order.append(creature.id)
         if owed and creature.player:
             order += [turns.pop(0) for turns in owed if turns]
-        if rule and (extra := min(rule.number(world.ref(creature.id).scope), MOST_EXTRA_TURNS)):
+        if rule and (extra := (ref := world.ref(creature.id)).recall(_extra_turns, _extra_turns, rule, ref)):
             owed.append([f"{creature.id}+{number}" for number in range(1, extra + 1)])
     return (*order, *(turn for turns in owed for turn in turns))
+
+
+def _extra_turns(rule: Formula, ref: CreatureRef) -> int:
+    """The order is no secret, whatever it rests on."""
+    return min(int(ref.world.provenance.watch(rule.number, ref.scope)[0]), MOST_EXTRA_TURNS)
 
 
 def skipped(world: World, id: str) -> bool:

@@ -99,7 +99,7 @@ class Flight(Bound):
         for rung in range(top, -1, -1):
             here = [flyer for flyer in sky.flyers if min(top, -(-flyer.height // step)) == rung]
             here.sort(key=lambda flyer: flyer is not chosen)
-            tokens = self._tokens(here, step, sky.unit, width - margin - 2)
+            tokens = self._tokens(here, step, sky.unit, width - margin - 2) if here else ()
             axis = Span(f"{labels[rung]:>{margin}} ┤", "accent" if chosen and rung == below else "dim")
             lines.append(self._sky_line(axis, tokens or (Span(_TETHER if rung < below else "", "faint"),), rung, width))
             if rung > 0:
