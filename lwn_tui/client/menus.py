@@ -273,9 +273,9 @@ class Menus:
             if not path.is_relative_to(home.saves):
                 demos.append(MenuItem("demo", name, "", f"load {word(name)}", id=name))
                 continue
-            kind = _kind_of(path)
+            kind, called = _kind_of(path)
             if only is None or kind is only:
-                own.append(MenuItem(kind or "broken", name, "", f"load {word(name)}", id=name))
+                own.append(MenuItem(called, name, "", f"load {word(name)}", id=name))
         return own if only else own + demos
 
     def encounters(self) -> list[MenuItem]:
@@ -297,8 +297,10 @@ class Menus:
         return self._library[1]
 
 
-def _kind_of(path: Path) -> SaveKind | None:
+def _kind_of(path: Path) -> tuple[SaveKind | None, str]:
+    """With the word for it."""
     try:
-        return saves.read(path).kind
+        file = saves.read(path)
     except UserError:
-        return None
+        return None, "broken"
+    return file.kind, saves.called(file.kind, file.data)

@@ -100,7 +100,8 @@ class Viewer:
             or site.fight.acting in sight.owns
         )
         party = sum([one.player and sight.sees(one) for one in site.creatures.values()])
-        return SiteView(called, site.fight.round, waiting, party)
+        empty = not any(map(sight.sees, site.creatures.values()))
+        return SiteView(called, site.fight.round, waiting, party, empty)
 
     def _asked(self, waiting: OpenQuestion) -> Asked:
         seat, (question, pending) = self._seat, waiting

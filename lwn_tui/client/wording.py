@@ -25,8 +25,10 @@ def circumstances(view: View) -> list[str]:
 
 
 def next_site(view: View, step: int = 1) -> str:
-    names = [site.name for site in view.sites]
-    return names[(names.index(view.site) + step) % len(names)]
+    """Empty ones are passed over, unless all the others are empty."""
+    at = [site.name for site in view.sites].index(view.site)
+    others = (*view.sites[at + 1 :], *view.sites[:at])[::step]
+    return min(others, key=lambda site: site.empty).name if others else view.site
 
 
 def is_elsewhere(view: View, old: View) -> bool:

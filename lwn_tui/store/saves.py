@@ -15,6 +15,7 @@ from lwn_tui.text import beginning_with, pick, quoted, suggestion
 
 FORMAT = 2
 LARGEST_SAVE = 20_000_000
+DUNGEON = "dungeon"  # an encounter with several sites
 
 
 class SaveKind(StrEnum):
@@ -67,4 +68,8 @@ def write(home: Home, name: str, kind: SaveKind, ruleset: str, body: Data) -> st
         write_text(spare, old)
         note = f" The file that it replaces is now {spare.relative_to(home.saves)}."
     write_text(path, text)
-    return f"Saved the {'game' if kind is SaveKind.SAVE else kind} as {path}.{note}"
+    return f"Saved the {'game' if kind is SaveKind.SAVE else called(kind, body)} as {path}.{note}"
+
+
+def called(kind: SaveKind, data: Data) -> str:
+    return DUNGEON if kind is SaveKind.ENCOUNTER and "sites" in data else kind

@@ -1,6 +1,7 @@
 """Says what an amendment makes different, and makes its entry for the journal."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from attrs import evolve
 
@@ -32,6 +33,7 @@ def summary(rules: Ruleset, replay: Replay) -> str:
         found.append(
             f"{listed(names)} {'has' if len(names) == 1 else 'have'} missed {counted(len(replay.missed), 'turn')}"
         )
+    found += islice(_offers_gone_by(replay), MOST_DIFFERENCES)
     if numbers := [str(one.step.number) for one in replay.left_out]:
         found.append(
             f"step {numbers[0]} no longer applies" if len(numbers) == 1 else f"steps {listed(numbers)} no longer apply"
@@ -108,11 +110,24 @@ def entry_of(table: Table, attempt: Attempt, replay: Replay) -> Entry:
 
 
 def _offers_left_open(replay: Replay) -> tuple[Offer, ...]:
-    """Those of the last step, if it was played at the corrected one's site."""
-    last = replay.new[-1][0].entry if replay.new else None
-    if last and last.kind is StepKind.PLAY and last.site == replay.old[0].entry.site:
-        return last.offers
+    """Those of the last step to bear on the corrected one's site, if it was played there."""
+    site = replay.old[0].entry.site
+    for (_, entry), made in reversed(replay.new):
+        if entry.kind in (StepKind.AMENDMENT, StepKind.NOTE):
+            continue
+        if entry.site == site or not changes.sites_in(made).isdisjoint((site, changes.WHOLE_GAME)):
+            return entry.offers if entry.kind is StepKind.PLAY and entry.site == site else ()
     return ()
+
+
+def _offers_gone_by(replay: Replay) -> Iterator[str]:
+    """Nobody could have taken these, since they come only now."""
+    known = {(step.number, offer.id) for step in replay.old for offer in step.entry.offers}
+    still_open = _offers_left_open(replay)
+    for number, entry in (step for step, _ in replay.new):
+        names = [one.name for one in entry.offers if (number, one.id) not in known and one not in still_open]
+        if names:
+            yield f"step {number} would have offered {listed(list(dict.fromkeys(map(spaced, names))))}"
 
 
 def _news(table: Table, replay: Replay) -> list[Passage]:

@@ -95,7 +95,7 @@ def _starting_point(game: Game, task: Pending) -> tuple[Step | None, State]:
     if not task.replaces:
         return None, game.state
     step = next((step for step in offers.offering_steps(game) if step.entry.id == task.replaces), None)
-    if step is None:
+    if step is None or offers.is_fixed_in_place(game, step):
         raise NotAllowed("That offer has gone.")
     return step, game.before(step)
 

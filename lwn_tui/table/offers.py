@@ -1,11 +1,12 @@
 """Which offers are open. One lasts until something changes at its site."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from lwn_tui.state.changes import DAWN, WHOLE_GAME, Changes, sites_in
 from lwn_tui.state.story import Offer
 from lwn_tui.store.journal import Step
-from lwn_tui.store.records import Entry
+from lwn_tui.store.records import Entry, StepKind
 from lwn_tui.table.game import Game
 
 MOST_OFFERING_STEPS = 40
@@ -40,6 +41,18 @@ def open_offers(game: Game) -> list[OpenOffer]:
                 found.append(OpenOffer(offer, step))
         spoken_for |= {(entry.site, id) for id in (entry.prompt, *(offer.id for offer in entry.offers))}
     return found
+
+
+def is_fixed_in_place(game: Game, step: Step) -> bool:
+    """Whether it is an amendment, or lies before one, whose undoing counts on finding the steps where it left them."""
+    since = takewhile(lambda one: one.number >= step.number, game.journal.steps_back())
+    return any(one.entry.kind is StepKind.AMENDMENT for one in since)
+
+
+def prompts_beside(game: Game, taken: OpenOffer) -> tuple[Offer, ...]:
+    """The others of its step, which stay open when it is taken."""
+    others = (one for one in open_offers(game) if one.step == taken.step and one != taken)
+    return tuple(one.offer for one in others if one.offer.command)
 
 
 def _sites_of(entry: Entry) -> set[str]:

@@ -12,7 +12,7 @@ from lwn_tui.rules.ruleset import Ruleset
 from lwn_tui.store.records import Command, Pending, Suggestion
 from lwn_tui.table import builtin, execute, rights, updates
 from lwn_tui.table.context import TABLE_COMMANDS, TableCommand, TableContext, Told, noted
-from lwn_tui.table.offers import OpenOffer
+from lwn_tui.table.offers import OpenOffer, prompts_beside
 from lwn_tui.table.seat import Seat, Seen
 from lwn_tui.text import quoted
 from lwn_tui.views.sight import GM_SIGHT
@@ -143,7 +143,10 @@ def _carry_out(seat: Seat, line: str, found: Found, command: Command, seen: Seen
         story, finished = execute.settle_by_defaults(table, table.game, waiting, before=attempt)
         if any(one.name == command.name for one in finished):
             return Told(story)
-    story += execute.advance(table, table.game, Pending(attempt), seat.interactive, yields)
+    task = Pending(attempt)
+    if prompt := _offer_of(seat, command):
+        task = evolve(task, carried=prompts_beside(table.game, prompt))
+    story += execute.advance(table, table.game, task, seat.interactive, yields)
     if found.spec is OPEN:
         seat.visit(str(command.arguments[NEW_SITE.name]))
     return Told(story, command=command)

@@ -73,7 +73,7 @@ ACTIONS = {
     "log": Action(
         "L", "Whole log", "The story so far, with every roll on request. A GM corrects any step there.", Rank.SPECTATOR
     ),
-    "next_site": Action("]", "Next site", "Turns your view to the next site.", Rank.PLAYER),
+    "next_site": Action("]", "Next site", "Turns your view to the next site that has anyone.", Rank.PLAYER),
     "previous_site": Action("[", "Previous site", "Turns your view to the site before.", Rank.PLAYER),
     "sites": Action(
         "W",

@@ -127,6 +127,7 @@ class SiteView(NamedTuple):
     round: int
     waiting: bool  # a question or an offer there is for this seat, or it is the turn of one of its creatures
     party: int
+    empty: bool
 
 
 class OwnTab(NamedTuple):

@@ -202,3 +202,10 @@ def test_one_who_now_lives_takes_a_turn_that_play_has_not_gone_past(play):
     four(play)
     play.do("hit B 4", "next", "amend -2 hit B 1")
     assert play.moment() == (1, "B")
+
+
+def test_a_correction_names_an_offer_that_nobody_could_take(play):
+    play.do("rules alundra", "add Bo side=party precision=4", "add Rat strength=5", "init r1 99", "start")
+    play.do("attack r1 Bo dice=10", "next")
+    assert "would have offered dodge" in play.do("amend -2 dice=2")
+    assert "would have offered" not in play.do("amend -2 dice=3")

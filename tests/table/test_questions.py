@@ -166,3 +166,8 @@ def test_an_offer_is_taken_with_typed_dice_after_a_correction(duel):
     duel.do("smite A B power=1 twice=no dice=11,6", "amend -1 dice=11,5")
     assert duel.do("take dodge dice=4") == "A rolls 11."
     assert duel.value("B", "hp") == 48
+
+
+def test_typing_a_prompted_command_leaves_the_other_prompts_open(play):
+    play.do("rules wwn-zelda", "add Link side=party", "add Zelda side=party", "award party 3", "level-up Link")
+    assert [offer.text for offer in play.gm.view().offers] == ["Zelda goes up to level 2"]

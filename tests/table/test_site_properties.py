@@ -48,3 +48,30 @@ def test_play_at_one_site_changes_nothing_at_another_and_no_byte_for_those_there
     assert play.state.sites["crypt"] == crypt
     for now, before in zip(all_that_they_get(play, screens), seen, strict=True):
         assert now == before
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_reactions_and_corrections_at_two_sites_undo_and_redo_in_any_mix(play, seed):
+    dice = random.Random(seed)
+    play.table.file.db.execute("PRAGMA synchronous = OFF")
+    play.do("rules alundra")
+    start = play.state
+    play.do("add Ann side=party hp=500", "add Rat hp=500 strength=5", "start", "open lair")
+    play.do("add Bo side=party hp=500", "add Yak hp=500 strength=5", "start")
+    for _ in range(120):
+        site, pc, foe = dice.choice([("main", "Ann", "Rat"), ("lair", "Bo", "Yak")])
+        play.gm.submit(f"visit {site}")
+        lines = [f"attack {foe} {pc} force=true dice=1", f"set {pc} rp=5", "next", "undo", "redo", "answer"]
+        lines += [f"amend -{dice.randint(1, 3)} dice={dice.randint(1, 10)}", f"dice {dice.choice(['none', 'party'])}"]
+        lines += [lines[0], *(offer.line for offer in play.gm.view().offers)]
+        play.gm.submit(dice.choice(lines))
+    while play.table.game.pendings:
+        play.do(f"visit {play.table.game.pendings[0].site}", "cancel")
+    states = []
+    while play.state != start:
+        states.append(play.state)
+        play.do("undo")
+    for state in reversed(states):
+        play.do("redo")
+        assert play.state == state
+    assert not play.errors()

@@ -245,12 +245,44 @@ def test_the_view_follows_the_last_pc_out(split):
     assert split.show()["site"] == "crypt"
 
 
-def test_a_correction_leaves_another_sites_offer_open(play):
-    play.do("rules alundra", "add Ann side=party", "add Bo side=party precision=4", "send Bo lair", "hit Ann 1")
-    play.do("visit lair", "add Rat strength=5", "init r1 99", "start", "attack r1 Bo dice=2")
+@pytest.mark.parametrize(
+    "later",
+    [
+        ["amend -5 hit Ann 2"],
+        ["hit Ann 1", "amend -1 hit Ann 2"],
+        ["hit Ann 1", "amend -2 dice=3"],
+        ["amend -1 dice=3", "hit Ann 1"],
+        ["amend -1 dice=3", "amend -1 dice=4"],
+    ],
+    ids=", ".join,
+)
+def test_an_offer_outlasts_corrections_and_all_of_it_can_be_undone(play, later):
+    play.do("rules alundra")
+    lines = ["add Ann side=party", "add Bo side=party precision=4", "send Bo lair", "hit Ann 1", "visit lair"]
+    lines += ["add Rat strength=5", "init r1 99", "start", "attack r1 Bo dice=2", *later, "take dodge dice=1"]
+    states = []
+    for line in lines:
+        states += [] if line.startswith("visit") else [play.state]
+        play.do(line)
+    assert play.value("Bo", "hp") == play.value("Bo", "max_hp")
+    for state in reversed(states):
+        play.do("undo")
+        assert play.state == state
+
+
+def test_a_reaction_that_waits_for_dice_is_offered_again_after_a_correction(play):
+    play.do("rules alundra", "add Ann side=party", "add Bo side=party precision=4", "send Bo lair", "visit lair")
+    play.do("add Rat strength=5", "init r1 99", "start", "attack r1 Bo dice=2", "hit Ann 1", "dice party", "take dodge")
+    assert "was dropped" in play.do("amend -1 hit Ann 2")
     assert play.offers() == ["dodge"]
-    play.do("amend -5 hit Ann 2")
-    assert play.offers() == ["dodge"]
-    hurt = play.value("Bo", "hp")
-    play.do("take dodge dice=1")
-    assert play.value("Bo", "hp") > hurt
+
+
+def test_the_next_site_is_one_that_has_someone(play):
+    play.do("add Ann side=party", "add Bo side=party", "send Ann hall", "send Bo lair", "visit lair")
+    gm = Keys(play)
+    for key, site in [("]", "hall"), ("]", "lair"), ("[", "hall"), ("[", "lair")]:
+        gm.press(key)
+        assert play.show()["site"] == site
+    play.do("send Ann lair")
+    gm.press("]")
+    assert play.show()["site"] == "main"

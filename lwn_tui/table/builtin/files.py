@@ -18,14 +18,12 @@ from lwn_tui.rules.ruleset import Data, Ruleset
 from lwn_tui.state.models import MAIN
 from lwn_tui.store import saved_state, saves
 from lwn_tui.store.records import Command, Pending
-from lwn_tui.store.saves import SaveKind
+from lwn_tui.store.saves import DUNGEON, SaveKind
 from lwn_tui.table import execute, shelf, updates
 from lwn_tui.table.context import TableContext, Told, noted, table_command
 from lwn_tui.table.seat import Seat
 from lwn_tui.table.table import Table
 from lwn_tui.text import fold, quoted
-
-DUNGEON = "dungeon"  # an encounter with every site
 
 GAME = Parameter("game", kinds.Text(Listing.GAMES))
 CARRY = Parameter("carry", kinds.Choice("word for rules called", ["carry"]), optional=True, label="carry")

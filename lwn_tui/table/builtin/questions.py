@@ -1,16 +1,20 @@
 """Commands that answer questions and take offers."""
 
+from itertools import islice
+
 from attrs import evolve
 
 from lwn_tui.commands import kinds, typed_dice
 from lwn_tui.commands.spec import CommandSpec, Parameter, Right
 from lwn_tui.errors import Mistyped, NotAllowed
 from lwn_tui.state.story import QuestionKind
-from lwn_tui.store.records import LOCAL, Pending, StepKind
+from lwn_tui.store.journal import Step
+from lwn_tui.store.records import LOCAL, Pending
 from lwn_tui.table import amend, execute
 from lwn_tui.table.asking import RealDice
 from lwn_tui.table.context import TableContext, Told, noted, table_command
-from lwn_tui.table.offers import OpenOffer, open_offers
+from lwn_tui.table.game import Game
+from lwn_tui.table.offers import OpenOffer, is_fixed_in_place, prompts_beside
 from lwn_tui.table.seat import OpenQuestion, Seat
 from lwn_tui.text import fold, pick, quoted
 from lwn_tui.views.sight import GM_SIGHT
@@ -122,6 +126,14 @@ def _offer(context: TableContext) -> OpenOffer:
     return chosen
 
 
+def _cause_of(game: Game, chosen: OpenOffer) -> Step:
+    """An amendment only passes on the offers of a step that it replayed."""
+    for step in islice(amend.history(game), amend.FURTHEST):
+        if step.number <= chosen.step.number and chosen.offer in step.entry.offers:
+            return step
+    raise NotAllowed("That offer has gone.")
+
+
 def take_offer(seat: Seat, chosen: OpenOffer, dice: tuple[str, ...]) -> Told:
     """A prompt is a new step, given in the GM's name; any other offer runs its step again."""
     table, game, (offer, step) = seat.table, seat.table.game, chosen
@@ -129,13 +141,10 @@ def take_offer(seat: Seat, chosen: OpenOffer, dice: tuple[str, ...]) -> Told:
     if offer.command:
         command = execute.understood(game, game.state, entry.site, offer.command, GM_SIGHT)
         attempt = execute.new_attempt(table, offer.command, evolve(command, dice=dice or command.dice), LOCAL, GM_SIGHT)
-        others = tuple(
-            one.offer for one in open_offers(game) if one.step == step and one.offer.command and one != chosen
-        )
-        task = Pending(attempt, prompt=offer.id, carried=others, taken_by=seat.name)
-    elif entry.kind is StepKind.AMENDMENT:  # the offer is that of the last step that it replayed
-        last = next(amend.history(game))
-        command = amend.command(last, last.entry.attempt.line, offer.id, dice)
+        task = Pending(attempt, prompt=offer.id, carried=prompts_beside(game, chosen), taken_by=seat.name)
+    elif is_fixed_in_place(game, step):
+        cause = _cause_of(game, chosen)
+        command = amend.command(cause, cause.entry.attempt.line, offer.id, dice)
         task = Pending(execute.new_attempt(table, f"take {offer.name}", command, seat.name, seat.sight))
     else:
         attempt = evolve(entry.attempt, taken=(*entry.attempt.taken, offer.id), supply=dice)
