@@ -31,14 +31,17 @@ def of_list(lens: Lens, ref: CreatureRef, name: str) -> tuple[Pick, ...]:
     return tuple(sorted(found, key=lambda pick: bool(pick.barred)))
 
 
-def of_choice(lens: Lens, ref: CreatureRef, choice: Choice) -> Iterator[Pick]:
-    """What is barred keeps its place among a few, so that their digits hold still, and is left out of a catalogue."""
+def of_choice(lens: Lens, ref: CreatureRef, choice: Choice) -> list[Pick]:
+    """What is barred keeps its place among a few, so that their digits hold still.
+
+    Of a catalogue, what its list bars is left out, and what the choice itself bars comes last.
+    """
+    found = []
     for one, plain in _candidates(lens, ref, choice):
         scope = ref.scope.having(one=one)
-        if lens.value(choice.if_, scope, True):
-            barred = plain.barred or _words(lens, choice.barred, scope)
-            if not (barred and (choice.of or choice.list)):
-                yield _described(lens, choice, scope, plain._replace(barred=barred))
+        if not plain.barred and lens.value(choice.if_, scope, True):
+            found.append(_described(lens, choice, scope, plain._replace(barred=_words(lens, choice.barred, scope))))
+    return sorted(found, key=lambda pick: bool(pick.barred)) if choice.of or choice.list else found
 
 
 def _candidates(lens: Lens, ref: CreatureRef, choice: Choice) -> list[Candidate]:

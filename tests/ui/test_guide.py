@@ -242,3 +242,21 @@ def test_a_talent_that_rolls_power_is_warned_of_without_power_dice(play, dice, w
     screen = Keys(play).press(f"PAnn\nC11\n{dice}bow\n")
     assert "Ann: Talent" in screen
     assert ("it has none" in screen) == warned
+
+
+def test_what_is_too_dear_is_found_and_not_bought(play):
+    play.do("rules wwn-zelda", "add Ann side=party", "first-gear Ann", "set Ann rupees=680")
+    keys = Keys(play)
+    keys.press("C")
+    while "Ann: Shopping" not in keys.text:
+        assert "is ready" not in keys.press("<tab>")
+    assert "Long Sword: it costs more than is left" in keys.press("long sw\n")
+    assert play.value("a", "rupees") == 680
+
+
+def test_a_new_level_turns_the_guide_to_its_points(play):
+    play.do("rules alundra", "add Ann side=party strength=3 vitality=2 precision=2 wisdom=2 lift=2 jump=2")
+    keys = Keys(play)
+    assert "Ann: Gear" in keys.press("C\n")
+    keys.press("<escape>:level-up Ann\n")
+    assert "Ann: Skills" in keys.press("C")

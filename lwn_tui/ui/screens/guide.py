@@ -22,6 +22,7 @@ class Guide(Screen):
         self._handle = ""
         self._step = ""  # its id; "" once the last is done
         self._visited: set[str] = set()
+        self._due: dict[str, int] = {}  # the picks that each step had left, when it was last shown
         self._made: list[str] = []  # the step of each choice, so that undo can return to it
         self._chosen = False  # something was just chosen, and the step may now be done
         self._objected = ""  # the command that would leave a warning
@@ -29,13 +30,14 @@ class Guide(Screen):
         self._stocked: tuple[Pick, ...] = ()
 
     def opened(self) -> None:
-        """It goes on where it was left."""
+        """It goes on where it was left, unless more picks have come since, as with a level."""
         same, self._handle = self._handle == self.desk.selected, self.desk.selected
         steps = self._steps()
         if not same:
             self._visited, self._step = set(), ""
         self._made = []
-        if all(step.id != self._step for step in steps):
+        more_due = any((step.left or 0) > self._due.get(step.id, 0) for step in steps)
+        if more_due or all(step.id != self._step for step in steps):
             self._resume(steps)
 
     def _resume(self, steps: tuple[StepView, ...]) -> None:
@@ -75,6 +77,7 @@ class Guide(Screen):
     def _current(self) -> StepView | None:
         """A choice finishes its step only once its dice have been answered."""
         steps = {step.id: step for step in self._steps()}
+        self._due = {id: max(0, step.left or 0) for id, step in steps.items()}
         if self._step and self._step not in steps:
             self._turn_to(next((id for id, step in steps.items() if id not in self._visited), ""))
         if self._chosen and not self.desk.view.questions:
