@@ -91,7 +91,7 @@ def _area(typed: str, name: str) -> str:
         return ""
     found = _AREA.fullmatch(plain_digits(typed))
     if not found:
-        raise Mistyped(f"{spaced(name)} takes a shape and a size, such as cone:30, line:60 or radius:10.")
+        raise Mistyped(f"{spaced(name)} takes a shape and a size: cone:N, line:N or radius:N.")
     if int(found[2]) > LARGEST_AREA:
         raise UserError(f"That {spaced(name)} is too large: the limit is {LARGEST_AREA:,}.")
     return f"{pick(found[1], {shape: shape for shape in AREA_SHAPES}, 'shape')}:{int(found[2])}"

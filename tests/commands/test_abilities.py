@@ -128,7 +128,7 @@ def test_on_the_map_an_area_catches_whoever_stands_in_it_unless_a_wall_shelters_
         ("name=X recharge=7", "at most 6"),
         ("name=X below=150", "at most 100"),
         ("name=X area=blob:30", "shape"),
-        ("name=X area=30", "cone:30"),
+        ("name=X area=30", "cone:N"),
         ("name=X per=week", "per"),
         ("name=X inflicts=prnoe", "Did you mean Prone"),
         ("name=X item=wand", "No item"),

@@ -403,3 +403,21 @@ def test_no_key_for_one_pcs_offer_is_anothers_handle(play):
     keys = Keys(play).desk.offer_keys()
     assert len(keys) == 3
     assert keys.keys().isdisjoint("zlt")
+
+
+def test_a_new_seat_is_the_one_whose_code_is_shown(play):
+    play.do("add Link side=party", "add Zelda side=party", "invite ann Link")
+    screen = Keys(play).press("Hibob Zelda\n")
+    assert "› bob" in screen
+    assert play.table.seats["ann"].code not in screen
+
+
+def test_clearing_the_bar_keeps_what_its_key_typed(play):
+    Keys(play).press("+tektit<ctrl+u>Gohma hp=9\n+<ctrl+u>hit Gohma 2\n")
+    assert play.value("Gohma", "hp") == 7
+
+
+def test_a_dungeon_is_called_one(play):
+    play.do("add Wolf", "open crypt", "add Bat")
+    assert "Saved the dungeon" in play.do("save tomb dungeon")
+    assert [(one.name, one.group) for one in play.gm.menus.encounters()] == [("tomb", "dungeon")]

@@ -122,3 +122,14 @@ def test_a_player_opens_their_own_sheet_and_reaches_every_row_at_40_by_20(play, 
     assert "Wolf (w1)" in others
     assert not re.search("777|Treacherous", others)
     assert "New character" not in ann.press("C")
+
+
+def test_a_found_row_that_has_changed_meanwhile_opens_as_it_is_now(play):
+    play.do("add Ann side=party ac=12", "give Ann Pebble")
+    gm = Keys(play)
+    gm.press("6/pebble")
+    play.do("give Ann Pebble")
+    assert "Discard" in gm.press("\n")
+    gm.press("<escape>/pebble")
+    play.do("undo", "undo")
+    assert "no longer on this sheet" in gm.press("\n")

@@ -165,8 +165,10 @@ def described_effect(rules: Ruleset, id: str, given: Mapping[str, object]) -> Ef
             effect = evolve(effect, modifiers={**effect.modifiers, key: values.whole_number(value, key)})
         else:
             known = [*own, "hidden", "damage", *modifiable(rules)]
-            cannot = "cannot change" if key in rules.fields or key in rules.stats else "has no"
-            raise Mistyped(f"{rules.effect_name(id)} {cannot} {quoted(key)}.{suggestion(key, known)}")
+            name, hint = rules.effect_name(id), suggestion(key, known)
+            if key in rules.fields or key in rules.stats:
+                raise Mistyped(f"{name} cannot change {quoted(key)}.{hint}")
+            raise Mistyped(f"Neither {name} nor a sheet in {rules.name} has {quoted(key)}.{hint}")
     return effect
 
 

@@ -59,6 +59,7 @@ class CommandBar(Overlay):
         self._desk = desk
         self._editor = Editor(text)
         self._editor.selected = selected
+        self._stem = text if text.endswith(" ") else ""  # what a key has typed, such as "add "
         self._label = label
         self._expand = expand
         self._then = then
@@ -125,6 +126,10 @@ class CommandBar(Overlay):
             desk.close(self)
             if not desk.screen.key(key):
                 desk.select(1 if key == "down" else -1)
+        elif key == "ctrl+u" and editor.text.startswith(self._stem) and editor.at > len(self._stem) > 0:
+            self._cycle = None
+            editor.key(key)
+            editor.insert(self._stem)
         elif key in ("tab", "shift+tab"):
             self._complete(1 if key == "tab" else -1)
         else:

@@ -21,6 +21,7 @@ class Seats(Screen):
 
     def opened(self) -> None:
         self._place = Chooser()
+        self._known = {seat.name for seat in self.desk.client.details.seats()}
 
     def serve(self, network: bool | None) -> None:
         """On this computer only, on the local network, or with None not at all."""
@@ -42,8 +43,11 @@ class Seats(Screen):
         self.desk.window.background("hosting", carry_out())
 
     def _chosen(self) -> SeatView | None:
+        """A seat that has just been made becomes the chosen one, so that the code on show is its own."""
         seats = self.desk.client.details.seats()
-        self._place.go(self._place.at, len(seats))
+        new = (at for at, seat in enumerate(seats) if seat.name not in self._known)
+        self._place.go(next(new, self._place.at), len(seats))
+        self._known = {seat.name for seat in seats}
         return seats[self._place.at] if seats else None
 
     def _link(self, seat: SeatView | None) -> str:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
+from lwn_tui.errors import UserError
 from lwn_tui.ui.desk import Desk, Hint, Screen
-from lwn_tui.ui.intents import Give, Point
+from lwn_tui.ui.intents import Point
 from lwn_tui.ui.overlays import forms, menu
-from lwn_tui.ui.overlays.command_bar import give
+from lwn_tui.ui.overlays.command_bar import CommandBar
 from lwn_tui.ui.overlays.menu import Menu
 from lwn_tui.ui.paint import Line, Span, cell_len, cut, fit, heading, paragraph
 from lwn_tui.ui.screens import sheet_rows
@@ -152,7 +153,8 @@ class SheetForm(Screen):
         elif key == "b":
             desk.push(forms.for_an_ability(desk, desk.selected))
         elif key == "k":
-            give(desk, Give(f"keep {desk.selected}", finished=False))
+            stem = f"keep {desk.selected} "
+            desk.push(CommandBar(desk, "", "Enter keeps it in your library. Or as: ", lambda name: stem + name))
         elif sheet_rows.takes(desk, row, key):
             self._go_to(row)
         else:
@@ -186,7 +188,11 @@ class SheetForm(Screen):
         if isinstance(more := row.subject, More):
             self._find(more.group, lambda section, one: section.title == more.group and one.folded)
         elif self.desk.may("command") and (page := self._page()):
-            sheet_rows.open_row(self.desk, row, next(one.title for one in page.sections if row in one.rows))
+            # The creature may have changed while a menu of its rows was open.
+            found = ((one, now) for one in page.sections for now in one.rows if now.key == row.key)
+            if (place := next(found, None)) is None:
+                raise UserError(f"{row.label} is no longer on this sheet.")
+            sheet_rows.open_row(self.desk, place[1], place[0].title)
 
     def scroll(self, lines: int) -> None:
         self.key("down" if lines > 0 else "up")
