@@ -5,6 +5,7 @@ import contextlib
 import string
 import sys
 from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import IO, Any
 
@@ -22,6 +23,7 @@ _WITH_ALT = {f"\x1b{letter}": f"alt+{letter}" for letter in string.ascii_lowerca
 _WITH_ALT |= {"\x1b\x7f": "alt+backspace", "\x1b\x08": "alt+backspace"}
 # rxvt and PuTTY do so for arrows too, which would read as Escape and close whatever is being typed.
 _RESPELLED = {"\x1b\x1b[D": "\x1b[1;3D", "\x1b\x1b[C": "\x1b[1;3C", "\x1b\x1b[3~": "\x1b[3;3~"}
+_WRITE_TIME = 0.02  # seconds
 
 
 class KeyParser(XTermParser):
@@ -42,13 +44,23 @@ class KeyParser(XTermParser):
 class _Writer:
     """Stands in for Textual's writing thread, which gets its turn only once the app is idle again.
 
-    That thread also dies with the terminal. Its queue then fills, and the app waits for ever, holding the table.
+    That thread's queue also fills if the terminal closes or stops reading, and then the app waits, holding the table.
     """
 
     def __init__(self, file: IO[str]) -> None:
         self._file = file
+        self._thread = ThreadPoolExecutor(1, "terminal")
+        self._latest: Future[None] | None = None
 
     def write(self, text: str) -> None:
+        """Waits until it is written, unless the terminal has fallen behind."""
+        keeping_up = self._latest is None or self._latest.done()
+        self._latest = self._thread.submit(self._send, text)
+        if keeping_up:
+            with contextlib.suppress(TimeoutError):
+                self._latest.result(_WRITE_TIME)
+
+    def _send(self, text: str) -> None:
         with contextlib.suppress(OSError):
             self._file.write(text)
             self._file.flush()
@@ -57,7 +69,8 @@ class _Writer:
         pass
 
     def stop(self) -> None:
-        pass
+        if self._latest:
+            self._latest.result()
 
 
 def adjust() -> None:

@@ -4,9 +4,11 @@ import json
 import re
 import signal
 
+import aiohttp
 import pytest
 
 from tests.terminal import HAS_PTY, LWN, Terminal
+from tests.web.socket_seat import Phone
 
 pytestmark = pytest.mark.skipif(not HAS_PTY, reason="needs a POSIX pseudo-terminal")
 
@@ -85,3 +87,21 @@ def test_hosting_a_table_with_no_seats_makes_them(lwn):
     lwn("do", "rules plain", "add Link side=party")
     with Terminal(LWN, "host", "--port", "0") as gm:
         assert "link@127.0.0.1" in gm.expect("SHA256:")
+
+
+async def test_players_play_on_while_the_gms_terminal_takes_nothing(lwn):
+    """As when text is selected in a Windows console, or the GM's own connection stalls."""
+    lwn("do", "rules plain", "add Link side=party", "add 9 Bandit", "start")
+    with Terminal(LWN, "host", "--port", "0", "--web-port", "0", size=(160, 30)) as gm:
+        origin, token = re.search(r"(http://[\d.:]+)/#(\S+)", gm.expect("SHA256:")).groups()
+        gm.send("1")
+        gm.expect("Bandit 9")
+        async with aiohttp.ClientSession() as session:
+            phone = Phone(await session.ws_connect(f"{origin}/socket", origin=origin))
+            await phone.socket.send_json({"token": token})
+            await phone.read()
+            for _ in range(200):
+                gm.send("n")
+                await phone.read()
+            assert "Round 21" in phone.text
+        gm.expect("Round 21")
