@@ -16,23 +16,35 @@ PARTS = ["start", "keys", "movement", "history", "evening", "library", "imports"
 STARTS = 41  # one start differs from the next by a third
 
 
+def launch_floor():
+    return clock.baseline("floor")
+
+
 class Bench:
     def __init__(self, seed, presses):
         self.seed, self.presses, self.misses = seed, presses, []
-        self.floor = clock.baseline("floor")[0]
+        self.floor = launch_floor()[0]
 
     def take_floor(self):
         """Taken again before each part, so that a ratio's two sides meet the same machine."""
-        self.floor_start = clock.start_time(lambda: clock.baseline("floor")).median
+        self.floor_start = clock.start_time(launch_floor).median
         self.floor_key = clock.key_times(self.floor, "n", 40).median
         print(f"\nthe floor: start {self.floor_start:.0f} ms, key {self.floor_key:.2f} ms")
 
-    def start(self, name, launch, target=None):
-        """By turns with the floor's start."""
-        ours, floor = clock.Times(), clock.Times()
+    def start(self, name, launch, target=None, against=launch_floor):
+        """By turns with the other's start."""
+        ours, other = clock.Times(), clock.Times()
         for _ in range(STARTS):
             ours += clock.start_time(launch, 1)
-            floor += clock.start_time(lambda: clock.baseline("floor"), 1)
+            other += clock.start_time(against, 1)
+        self.ratio(name, ours.median, other.median, target)
+
+    def long_job(self, name, measure, target=None):
+        """Three runs, by turns with the floor's start."""
+        ours, floor = clock.Times(), clock.Times()
+        for _ in range(3):
+            ours.append(measure())
+            floor += clock.start_time(launch_floor)
         self.ratio(name, ours.median, floor.median, target)
 
     def keys(self, name, terminal, pairs, target=None):

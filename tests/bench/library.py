@@ -2,11 +2,14 @@
 
 import os
 import random
+import shutil
+import tempfile
 from pathlib import Path
 
 from tests.bench import clock
 from tests.bench.local import BACKSPACE, lwn, shell_time
 from tests.bench.tables import table
+from tests.terminal import LWN
 
 
 def _csv(path, count, seed):
@@ -23,14 +26,14 @@ def _csv(path, count, seed):
 
 
 def library(bench):
-    with table("wwn-zelda", 12, bench.seed):
+    with table("wwn-zelda", 12, bench.seed), tempfile.TemporaryDirectory() as without:
         home = Path(os.environ["LWN_HOME"])
-        before = clock.start_time(lwn).median
+        shutil.copytree(home, without, dirs_exist_ok=True)
         small = shell_time("import", "--preview", _csv(home / "small.csv", 500, bench.seed))
         large = shell_time("import", _csv(home / "large.csv", 5000, bench.seed))
         bench.figure("import 5,000", large, "ms")
         bench.ratio("import 5,000 against 500", large, small, 10)
-        bench.ratio("5,000 in the library against none: start", clock.start_time(lwn).median, before, 1.1)
+        bench.start("5,000 in the library against none: start", lwn, 1.1, lambda: clock.started(LWN, LWN_HOME=without))
         gm, _ = lwn()
         with gm:
             clock.drain(gm, 3)

@@ -12,6 +12,10 @@ from tests.bench.tables import four_against_six
 from tests.play import Play
 
 
+def thousand_fights(seed):
+    return shell_time("odds", "--seed", str(seed), "--fights", "1000")
+
+
 def plain_attacks(bench, game):
     """Four against six who have only their usual attacks, and are well matched."""
     with tempfile.TemporaryDirectory() as folder:
@@ -20,8 +24,7 @@ def plain_attacks(bench, game):
         play.take_defaults()
         play.do("add 4 Hero side=party hp=14", "add 6 Thug hp=7", "start")
         play.table.close()
-        took = shell_time("odds", "--seed", str(bench.seed), "--fights", "1000")
-        bench.ratio(f"{game}: 1,000 fights with plain attacks", took, bench.floor_start, 11)
+        bench.long_job(f"{game}: 1,000 fights with plain attacks", lambda: thousand_fights(bench.seed), 11)
 
 
 def odds(bench, game):
@@ -41,8 +44,7 @@ def odds(bench, game):
         bench.figure(
             f"{game}: an attack's odds ({'sampled' if 'sampled' in result else 'exact'})", times.median, "ms", 50
         )
-        fights = ("odds", "--seed", str(bench.seed), "--fights", "1000")
-        bench.ratio(f"{game}: 1,000 fights with abilities", shell_time(*fights), bench.floor_start)
+        bench.long_job(f"{game}: 1,000 fights with abilities", lambda: thousand_fights(bench.seed))
         gm, _ = lwn()
         with gm:
             usual = clock.key_times(gm, "n", bench.presses).median
