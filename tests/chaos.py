@@ -128,7 +128,9 @@ class Chaos:
         play, game, seat = self.play, self.play.table.game, self.screens[name].desk.own_client.seat
 
         def others_offers():
-            return {one.token for one in offers.open_offers(game) if one.offer.of not in seat.sight.owns}
+            """One that is made again word for word is still open."""
+            others = (one for one in offers.open_offers(game) if one.offer.of not in seat.sight.owns)
+            return {(one.step.entry.site, one.offer) for one in others}
 
         state, last, redo, offered = game.state, game.journal.last(), game.journal.next_to_redo(), others_offers()
         own, waiting = seat.offers(), game.pendings

@@ -4,12 +4,31 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from lwn_tui.state.changes import DAWN, WHOLE_GAME, Changes, sites_in
-from lwn_tui.state.story import Offer
+from lwn_tui.state.story import Line, Offer
 from lwn_tui.store.journal import Step
 from lwn_tui.store.records import Entry, StepKind
 from lwn_tui.table.game import Game
 
 MOST_OFFERING_STEPS = 40
+
+
+class Matter(NamedTuple):
+    """Two offers about the same matter are one."""
+
+    site: str
+    id: str
+    line: Line | None = None
+
+
+def matter_of(site: str, offer: Offer) -> Matter:
+    """Only its line tells whom a reaction is about, if it is the GM's own."""
+    return Matter(site, offer.id, None if offer.of or offer.command else offer.line)
+
+
+def _matters_in(entry: Entry) -> set[Matter]:
+    """Those that it offers, and the prompt that it answers."""
+    offered = {matter_of(entry.site, offer) for offer in entry.offers}
+    return offered | {Matter(entry.site, entry.prompt)} if entry.prompt else offered
 
 
 class OpenOffer(NamedTuple):
@@ -32,14 +51,14 @@ def offering_steps(game: Game) -> list[Step]:
 def open_offers(game: Game) -> list[OpenOffer]:
     """The latest first. A newer offer stands in for the same one made earlier."""
     being_rerun = {pending.replaces for pending in game.pendings}
-    spoken_for = {(pending.site, pending.prompt) for pending in game.pendings}
+    spoken_for = {Matter(pending.site, pending.prompt) for pending in game.pendings}
     found = []
     for step in offering_steps(game):
         entry = step.entry
         for offer in entry.offers:
-            if (entry.site, offer.id) not in spoken_for and entry.id not in being_rerun:
+            if matter_of(entry.site, offer) not in spoken_for and entry.id not in being_rerun:
                 found.append(OpenOffer(offer, step))
-        spoken_for |= {(entry.site, id) for id in (entry.prompt, *(offer.id for offer in entry.offers))}
+        spoken_for |= _matters_in(entry)
     return found
 
 
@@ -65,11 +84,11 @@ def outlasting(game: Game, made: Changes, replaced: str = "") -> tuple[str, ...]
     if WHOLE_GAME in changed:
         return ()
     kept: list[Entry] = []
-    offered: set[tuple[str, str]] = set()
+    offered: set[Matter] = set()
     for number, entry in offering_steps(game):
         if DAWN in made and DAWN in game.journal.changes(number):
             continue
-        own = {(entry.site, id) for id in (entry.prompt, *(offer.id for offer in entry.offers)) if id}
+        own = _matters_in(entry)
         superseded = own <= offered
         if not superseded and entry.id != replaced and changed.isdisjoint(_sites_of(entry)):
             kept.append(entry)

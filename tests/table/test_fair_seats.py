@@ -62,6 +62,15 @@ def test_a_roll_ends_no_offer(play):
     assert sum("Rolled" in line for line in play.log()) == 1
 
 
+def test_a_miss_between_fights_leaves_the_gm_the_offer_about_another(play):
+    play.do("rules open-legend-gritty", "add Jim side=party weapon=mace", "add Sal side=party weapon=mace", "add Orc")
+    play.do("attack Jim Orc dice=2", "attack Sal Orc dice=2", "attack Sal Orc dice=2")
+    texts = [one.text for one in play.gm.view().offers]
+    assert texts == ["Roll durability for Sal's Mace", "Roll durability for Jim's Mace"]
+    assert "Jim's Mace wears" in play.do("take 2 dice=1")
+    assert [one.text for one in play.gm.view().offers] == []
+
+
 def test_a_hidden_creatures_command_that_begins_with_load_moves_no_marker(play):
     play.take_defaults()
     play.do("rules wwn", "add A side=party", "add B", "add Sniper hidden=true weapon=crossbow", "invite ann A")
