@@ -145,7 +145,7 @@ async def _run(hosting: Servers, problem: str) -> tuple[Leaving | None, int]:
     app = Tracker(
         client, setup._replace(screen="seats" if hosting.asked_for else "initiative", demo=table.name.startswith(DEMO))
     )
-    terminal.adjust_local_driver(app.driver_class)
+    terminal.adjust_local_driver(app.driver_class, lambda: hosting.serving or hosting.serving_browsers)
     client.subscribe(app.table_changed)
     on_signals(lambda: app.call_later(app.exit))
     app.call_after_refresh(_once_shown, app, table)

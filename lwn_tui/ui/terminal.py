@@ -4,7 +4,7 @@ import codecs
 import contextlib
 import string
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import IO, Any
@@ -47,14 +47,18 @@ class _Writer:
     That thread's queue also fills if the terminal closes or stops reading, and then the app waits, holding the table.
     """
 
-    def __init__(self, file: IO[str]) -> None:
+    def __init__(self, file: IO[str], hosting: Callable[[], bool]) -> None:
         self._file = file
+        self._hosting = hosting
         self._thread = ThreadPoolExecutor(1, "terminal")
         self._latest: Future[None] | None = None
 
     def write(self, text: str) -> None:
-        """Waits until it is written, unless the terminal has fallen behind."""
+        """Players must not wait for a terminal that has fallen behind. With none, a thread would only slow a key."""
         keeping_up = self._latest is None or self._latest.done()
+        if keeping_up and not self._hosting():
+            self._send(text)
+            return
         self._latest = self._thread.submit(self._send, text)
         if keeping_up:
             with contextlib.suppress(TimeoutError):
@@ -84,10 +88,10 @@ def do_without_popups(app: textual.app.App[Any]) -> None:
     app._disable_tooltips = app._disable_notifications = True
 
 
-def adjust_local_driver(driver: type) -> None:
+def adjust_local_driver(driver: type, hosting: Callable[[], bool]) -> None:
     module: Any = sys.modules[driver.__module__]
     getattr(module, "win32", module).XTermParser = KeyParser
-    module.WriterThread = _Writer
+    module.WriterThread = partial(_Writer, hosting=hosting)
     # The POSIX driver dies of a byte that is not UTF-8, which would end the game for everyone.
     if hasattr(module, "getincrementaldecoder"):
         module.getincrementaldecoder = lambda name: partial(codecs.getincrementaldecoder(name), errors="replace")

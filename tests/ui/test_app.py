@@ -68,7 +68,7 @@ def test_writing_to_a_terminal_that_has_closed_holds_nothing_up(monkeypatch):
 
     driver = types.ModuleType("driver")
     monkeypatch.setitem(sys.modules, "driver", driver)
-    terminal.adjust_local_driver(type("Driver", (), {"__module__": "driver"}))
+    terminal.adjust_local_driver(type("Driver", (), {"__module__": "driver"}), lambda: False)
     writer = driver.WriterThread(Closed())
     writer.start()
     filling = threading.Thread(target=lambda: [*map(writer.write, "x" * 100), writer.stop()], daemon=True)
