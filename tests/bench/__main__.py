@@ -33,19 +33,13 @@ class Bench:
 
     def start(self, name, launch, target=None, against=launch_floor):
         """By turns with the other's start."""
-        ours, other = clock.Times(), clock.Times()
-        for _ in range(STARTS):
-            ours += clock.start_time(launch, 1)
-            other += clock.start_time(against, 1)
-        self.ratio(name, ours.median, other.median, target)
+        ours, other = local.by_turns(STARTS, lambda: clock.start_time(launch, 1), lambda: clock.start_time(against, 1))
+        self.ratio(name, ours, other, target)
 
     def long_job(self, name, measure, target=None):
         """Three runs, by turns with the floor's start."""
-        ours, floor = clock.Times(), clock.Times()
-        for _ in range(3):
-            ours.append(measure())
-            floor += clock.start_time(launch_floor)
-        self.ratio(name, ours.median, floor.median, target)
+        ours, floor = local.by_turns(3, lambda: clock.Times([measure()]), lambda: clock.start_time(launch_floor))
+        self.ratio(name, ours, floor, target)
 
     def keys(self, name, terminal, pairs, target=None):
         """Each press is followed by one of the floor's, whose own time drifts. Returns the times."""
